@@ -1,0 +1,3 @@
+foreach part : ['support', 'data', 'optimize', 'nn', 'solve', 'svm']
+  subdir(part)
+endforeach
