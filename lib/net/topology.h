@@ -1,0 +1,56 @@
+// A layered net: layers of slabs, and links between any of them. Translated to a Graph to be run.
+#pragma once
+
+#include "lib/net/graph.h"
+#include "lib/net/links.h"
+
+namespace nodal {
+
+struct Slab {
+  size_t size = 0;
+  Function function = Function::identity;
+  const Kernel *custom = nullptr; // used instead of the function
+  bool needs_slope = true;        // see Topology::flag_slabs
+};
+
+struct Place {
+  static constexpr int whole = -1;
+  int layer = 0, slab = whole;
+
+  bool operator==(const Place &) const = default;
+};
+
+// Apart from a product, a link with several sources or destinations joins every pair with the same weights.
+struct Link {
+  LinkType type = LinkType::linear;
+  std::vector<Place> sources{}, destinations{};
+  Block block{};
+  std::vector<const Kernel *> custom{}; // used instead of the type: an opaque kernel for each destination
+};
+
+// How a layer's net inputs and outputs lie in a tile.
+enum class Layout {
+  exposed,  // layer after layer, the net inputs and then the outputs, for a program to see
+  tangents, // the same, unseen
+  compact,  // an activation works in place where it can, which rules out the passes over tangents
+};
+
+struct Topology {
+  std::vector<std::vector<Slab>> layers{};
+  std::vector<Link> links{};
+
+  size_t size(Place place) const;
+
+  // Whether some link reads nodes that have not yet been activated, and so gets the previous pattern's outputs.
+  bool recurrent() const;
+
+  // Sets needs_slope where a trained link lies behind the slab, and clears it elsewhere.
+  void flag_slabs();
+
+  // Block i of the graph belongs to link i.
+  Graph graph(Layout layout) const;
+  RowRange net_input_rows(Layout layout, Place place) const;
+  RowRange output_rows(Layout layout, Place place) const;
+};
+
+} // namespace nodal
