@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('input.cpp', 'numbers.cpp', 'output.cpp', 'table.cpp')
