@@ -7,11 +7,14 @@
 
 namespace nodal::nodelib {
 
-enum class Level { warning = 3, error = 4 }; // ULOG_WARN and ULOG_ERROR
+enum class Level { debug, info, print, warning, error, fatal }; // ULOG_DEBUG to ULOG_FATAL
 
 // Sends "function: text". The text is never taken for a format.
 void report(Level level, const char *function, const char *text,
             std::source_location where = std::source_location::current()) noexcept;
+
+// Sends the text alone, for the levels that carry a program's output rather than a complaint.
+void print(Level level, const char *text, std::source_location where = std::source_location::current()) noexcept;
 
 // Runs the body of an exported function. An exception becomes one message, and the result `failure`.
 template <Level level = Level::error, class Result, class Body>

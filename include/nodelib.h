@@ -1,0 +1,2 @@
+/* The whole NODElib interface. */
+#include "nodelib/nodelib.h"

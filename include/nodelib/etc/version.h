@@ -1,0 +1,13 @@
+/* The release of NODElib whose interface nodal provides, and the fixed texts that its programs may print. */
+#ifndef NODAL_ETC_VERSION_H
+#define NODAL_ETC_VERSION_H
+
+#define NODELIB_VERSION "1.31.2"
+#define NODELIB_USER "nodal"
+#define NODELIB_HOST "any host"
+#define NODELIB_UNAME "any system"
+#define NODELIB_DATE "any date"
+#define NODELIB_COMPILER "C++20"
+#define NODELIB_COPYRIGHT "nodal, an independent implementation of the NODElib interface"
+
+#endif

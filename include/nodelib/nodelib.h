@@ -1,0 +1,30 @@
+/* The whole NODElib interface. See nodal(7). */
+#ifndef NODAL_NODELIB_H
+#define NODAL_NODELIB_H
+
+#include "array.h"
+#include "dataset.h"
+#include "dense.h"
+#include "dsdblptr.h"
+#include "dsfifo.h"
+#include "dsfile.h"
+#include "dsisubset.h"
+#include "dsmatrix.h"
+#include "dsmethod.h"
+#include "dssubset.h"
+#include "dsunion.h"
+#include "etc/options.h"
+#include "etc/version.h"
+#include "hash.h"
+#include "kmeans.h"
+#include "list.h"
+#include "misc.h"
+#include "optimize.h"
+#include "scan.h"
+#include "series.h"
+#include "svd.h"
+#include "svm.h"
+#include "ulog.h"
+#include "xalloc.h"
+
+#endif
