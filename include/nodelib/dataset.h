@@ -1,6 +1,6 @@
 /* A list of patterns, each an input vector x and a target vector y. See dataset(3). */
-#ifndef __DATASET_H__
-#define __DATASET_H__
+#ifndef NODAL_DATASET_H
+#define NODAL_DATASET_H
 
 #include "dsmethod.h"
 #include "etc/options.h"

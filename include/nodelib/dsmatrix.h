@@ -1,6 +1,6 @@
 /* Patterns in the rows of one or two borrowed row-major matrices. See dsm_matrix(3). */
-#ifndef __DSMATRIX_H__
-#define __DSMATRIX_H__
+#ifndef NODAL_DSMATRIX_H
+#define NODAL_DSMATRIX_H
 
 #include "etc/options.h"
 #include "etc/version.h"

@@ -1,6 +1,6 @@
 /* How a kind of data set serves its patterns, and the built-in kinds. See dataset(3). */
-#ifndef __DSMETHOD_H__
-#define __DSMETHOD_H__
+#ifndef NODAL_DSMETHOD_H
+#define NODAL_DSMETHOD_H
 
 #include "etc/options.h"
 #include "etc/version.h"
