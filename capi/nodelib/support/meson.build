@@ -1,3 +1,4 @@
 capi_sources += files(
-  'array.cpp', 'array_storage.cpp', 'blocks.cpp', 'misc.cpp', 'random.cpp', 'tracking.cpp', 'ulog.cpp', 'xalloc.cpp',
+  'array.cpp', 'array_storage.cpp', 'blocks.cpp', 'hash.cpp', 'list.cpp', 'misc.cpp', 'options.cpp', 'random.cpp',
+  'scan.cpp', 'tracking.cpp', 'ulog.cpp', 'xalloc.cpp',
 )
