@@ -1,1 +1,2 @@
-capi_sources += files()
+capi_sources += files('report.cpp', 'vectors.cpp')
+subdir('nodes')
