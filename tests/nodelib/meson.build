@@ -1,4 +1,8 @@
 nodelib_suites = [
+  'arrays',
+  'command_lines',
+  'hash_and_scan',
+  'messages_and_blocks',
 ]
 foreach name : nodelib_suites
   test(name, executable(name, name + '.c', dependencies: interface_test_dep), suite: 'nodelib', timeout: 120)
