@@ -19,6 +19,7 @@ enum class Separator : char { blanks = ' ', comma = ',', semicolon = ';' };
 
 // Not <cctype>, whose answers follow the locale.
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 bool is_letter(char c) { return lower(c) >= 'a' && lower(c) <= 'z'; }
@@ -82,10 +83,13 @@ std::optional<double> value_in(string_view cell, Separator separator) {
   return std::nullopt;
 }
 
-// Whether a cell is data, good or bad, and not a name: "0.5kg" is, and "x1" is not.
+// Whether a cell is data, good or bad, and not a name: "0.5kg" is, and "x1" is not. So is a number in the full-width
+// characters of East Asian keyboards, which would otherwise pass for a header and be lost.
 bool looks_like_data(string_view cell, Separator separator) {
   const auto first = std::find_if(cell.begin(), cell.end(), [](char c) { return is_digit(c) || is_letter(c); });
-  return cell.starts_with('#') || (first != cell.end() && is_digit(*first)) || value_in(cell, separator);
+  const string_view foreign(std::find_if_not(cell.begin(), first, is_ascii), first);
+  const bool full_width = foreign >= "\xEF\xBC\x8B" && foreign < "\xEF\xBC\x9A"; // U+FF0B to U+FF19
+  return cell.starts_with('#') || (first != cell.end() && is_digit(*first)) || full_width || value_in(cell, separator);
 }
 
 class TableReader {
@@ -171,7 +175,11 @@ private:
   }
 
   const char *advice(string_view cell) const {
-    if (table_.rows == 0 && is_letter(cell.front())) return "; if the line is a title or header, start it with #";
+    if (!std::all_of(cell.begin(), cell.end(), is_ascii)) return "; it has a character that is not ASCII";
+    if (contains(cell, '.') && contains(cell, ',') && separator_ == Separator::semicolon)
+      return "; write numbers without grouping their digits";
+    if (table_.rows == 0 && !first_header_ && is_letter(cell.front()))
+      return "; if the line is a title or header, start it with #";
     if (separator_ == Separator::comma && cell.find_first_of(" \t\"") != none)
       return "; commas separate this file's cells, so numbers need a decimal point and no grouping";
     if (separator_ == Separator::blanks && separator_of(cell) != Separator::blanks)
