@@ -3,6 +3,7 @@ nodelib_suites = [
   'command_lines',
   'hash_and_scan',
   'messages_and_blocks',
+  'data_sets',
 ]
 foreach name : nodelib_suites
   test(name, executable(name, name + '.c', dependencies: interface_test_dep), suite: 'nodelib', timeout: 120)
