@@ -26,6 +26,8 @@ extern int ulog_no_prefix;  /* nonzero drops "(FILE, LINE) : " */
 extern int ulog_never_dump; /* nonzero makes ULOG_ABORT call exit(2) */
 
 /* Each takes a printf format and its arguments; %t starts a continuation line. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wvariadic-macros" /* for programs built as pedantic C89 */
 #define ulog(type, ...) nodal_ulog(__FILE__, __LINE__, type, __VA_ARGS__)
 #define udebug(...) ulog(ULOG_DEBUG, __VA_ARGS__)
 #define uinfo(...) ulog(ULOG_INFO, __VA_ARGS__)
@@ -34,6 +36,7 @@ extern int ulog_never_dump; /* nonzero makes ULOG_ABORT call exit(2) */
 #define uerror(...) ulog(ULOG_ERROR, __VA_ARGS__)
 #define ufatal(...) ulog(ULOG_FATAL, __VA_ARGS__)
 #define uabort(...) ulog(ULOG_ABORT, __VA_ARGS__)
+#pragma GCC diagnostic pop
 
 void ulog_redirect_fp(int type, FILE *fp);
 void ulog_redirect_hook(int type, void (*func)(char *msg));

@@ -41,7 +41,7 @@ foreach folder, names : probes
       continue
     endif
     source = files(folder / name + '.c')
-    probe = executable(name, source, dependencies: nodal_dep)
+    probe = executable(name, source, c_args: '-Wno-unused-parameter', dependencies: nodal_dep)
     test(name, judge, args: [probe, source, samples], suite: 'conformance', timeout: 120)
   endforeach
 endforeach

@@ -13,8 +13,8 @@ extern int opt_lnsrch_max_steps, svd_original;
 #define POINTER(f) (PLACE(f), printf(" %s\n", OPTIMIZER_DEFAULT.f ? "set" : "null"))
 #define NUMBER(f) (PLACE(f), printf(" %s %.12e\n", TYPE(OPTIMIZER_DEFAULT.f), (double)OPTIMIZER_DEFAULT.f))
 #define TYPE(x) _Generic((x), int: "int", unsigned: "unsigned", double: "double", default: "other")
-#define GLOBAL(g) printf("%s %s %.12e\n", #g, TYPE(g), (double)g)
-#define CODE(c) printf("%s %d\n", #c, (int)c)
+#define GLOBAL(g) printf("%s %s %.12e\n", #g, TYPE(g), (double)(g))
+#define CODE(c) printf("%s %d\n", #c, (int)(c))
 
 int main(void) {
   int i, worded = 1;

@@ -24,12 +24,13 @@ int main(void) {
   ARRAY *a = array_create(3, int), *text = array_create(2, char), *items = array_create(1, ITEM);
   int i, next = 0, block[4] = {70, 71, 72, 73};
   ITEM item = {'a', 1.5};
+  double fraction = 2.75;
   char *string;
 
   ulog_threshold = ULOG_FATAL;
   list("new", a);
   for (i = 0; i < 9; i++) array_push(a, next++, int);
-  printf("push yields %d\n", array_push(a, 2.75, int));
+  printf("push yields %d\n", array_push(a, fraction, int));
   printf("pop yields %d\n", array_pop(a, int));
   printf("contiguous %d\n", array_last_addr(a, int) == array_first_addr(a, int) + 8);
   array_fast_access(a, 2, int) = 20;
