@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <span>
 #include <sys/stat.h>
 
 namespace nodal {
@@ -39,14 +40,16 @@ std::optional<std::string_view> LineReader::next() {
   int c = getc_unlocked(file);
   const bool found = c != EOF;
   number_ += found;
+  std::span<char> room(room_); // a local view stays in registers, though every store of a char might change room_
   size_t length = 0;
   for (; c != '\n' && c != '\r' && c != EOF; c = getc_unlocked(file)) {
     if (c == '\0') refuse("a NUL byte, so the file is binary or UTF-16; save it as ASCII or UTF-8");
-    if (length == room_.size()) {
+    if (length == room.size()) {
       if (length == max_length) refuse("the line is longer than %zu bytes", max_length);
       room_.resize(std::clamp<size_t>(2 * length, 256, max_length));
+      room = room_;
     }
-    room_[length++] = static_cast<char>(c);
+    room[length++] = static_cast<char>(c);
   }
   if (c == '\r' && (c = getc_unlocked(file)) != '\n') std::ungetc(c, file);
   if (c == EOF && !feof_unlocked(file)) fail_on_file("read", name_ ? name_ : "the stream");

@@ -61,13 +61,11 @@ template <class Visitor> void for_each_cell(string_view line, Separator separato
 
 // Takes what strtod does, a Fortran D for the exponent's E, and on request a decimal comma.
 std::optional<double> number_in(string_view cell, bool decimal_comma) {
-  if (!decimal_comma || !contains(cell, ','))
-    if (const std::optional<double> value = parse_number(cell)) return value;
   if (cell.size() > max_number_length) return std::nullopt;
-
   char respelled[max_number_length];
-  const bool hexadecimal = contains(cell, 'x') || contains(cell, 'X');
+  bool hexadecimal = false;
   std::transform(cell.begin(), cell.end(), respelled, [&](char c) {
+    hexadecimal = hexadecimal || lower(c) == 'x';
     return c == ',' && decimal_comma ? '.' : lower(c) == 'd' && !hexadecimal ? 'e' : c;
   });
   return parse_number({respelled, cell.size()});
@@ -158,7 +156,8 @@ private:
   }
 
   double read_cell(string_view cell, size_t column) {
-    const std::optional<double> value = value_in(cell, separator_);
+    std::optional<double> value = decimal_commas_ ? std::nullopt : parse_number(cell); // most cells need no more
+    if (!value) value = value_in(cell, separator_);
     if (!value) {
       if (cell.size() > max_number_length)
         lines_.refuse("%s is longer than %zu bytes", quoted(cell).c_str(), max_number_length);

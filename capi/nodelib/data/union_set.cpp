@@ -38,7 +38,7 @@ struct UnionSet {
     return nullptr;
   }
 
-  // Hands each member its own picks. Those that come before the lowest pattern cost one comparison each.
+  // Moves each member's picks to the front and hands them over. Members before the lowest pattern are passed by.
   void copy(Side side, std::span<Pick> picks, size_t width) const {
     size_t start = 0, lowest = 0;
     for (const DATASET *member : members()) {
@@ -51,8 +51,9 @@ struct UnionSet {
             lowest = std::min(lowest, pick.pattern);
             continue;
           }
-          pick.pattern -= start;
-          std::swap(pick, picks[own++]);
+          const Pick renumbered{pick.pattern - start, pick.to};
+          pick = picks[own];
+          picks[own++] = renumbered;
         }
         if (own > 0) copy_vectors(member, side, picks.first(own), width);
         picks = picks.subspan(own);
