@@ -51,7 +51,10 @@ std::optional<std::string_view> LineReader::next() {
     }
     room[length++] = static_cast<char>(c);
   }
-  if (c == '\r' && (c = getc_unlocked(file)) != '\n') std::ungetc(c, file);
+  if (c == '\r') {
+    c = getc_unlocked(file);
+    if (c != '\n') std::ungetc(c, file);
+  }
   if (c == EOF && !feof_unlocked(file)) fail_on_file("read", name_ ? name_ : "the stream");
   if (!found) return std::nullopt;
 

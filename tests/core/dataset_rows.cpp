@@ -259,6 +259,15 @@ START_TEST(changes_between_fetches_are_seen_and_never_overrun) {
 }
 END_TEST
 
+START_TEST(a_set_that_sends_messages_stays_on_the_calling_thread) {
+  Sets sets;
+  DATASET *const series = sets.leaf(3, 1, 1), *const view = sets.subset(series, 0, 1, 1);
+  ck_assert(DatasetRows(view).concurrent());
+  static_cast<SERIES *>(series->instance)->step = 0;
+  ck_assert(!DatasetRows(view).concurrent());
+}
+END_TEST
+
 } // namespace
 
 void add_tests(TCase *tests) {
@@ -267,4 +276,5 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_programs_methods_are_called_once_each_in_order);
   tcase_add_test(tests, an_altered_built_in_method_is_the_programs);
   tcase_add_test(tests, changes_between_fetches_are_seen_and_never_overrun);
+  tcase_add_test(tests, a_set_that_sends_messages_stays_on_the_calling_thread);
 }

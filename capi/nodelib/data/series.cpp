@@ -26,6 +26,7 @@ struct SeriesSet {
 
   size_t size() const { return Window(self).count(); }
   size_t width(Side side) const { return side == Side::x ? self.x_width : self.y_width; }
+  bool runs_program_code() const { return !Window(self).valid(); } // size() then reports, and so may call a hook
 
   double *vector(Side side, size_t pattern) const {
     const Window window(self);

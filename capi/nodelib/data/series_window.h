@@ -54,6 +54,8 @@ public:
   const Taps &taps(Side side) const { return side == Side::x ? x_ : y_; }
   size_t pattern_size() const { return std::max<int64_t>(x_.span(), y_start_ + static_cast<int64_t>(y_.span())); }
 
+  bool valid() const { return step_ >= 1 && (y_.width() == 0 || y_start_ >= 0); }
+
   // These throw if the window is invalid.
   size_t count() const {
     check();
@@ -76,9 +78,9 @@ public:
 
 private:
   void check() const {
+    if (valid()) return;
     if (step_ < 1) fail(Fault::argument, "the step of the series is %d, and must be at least 1", step_);
-    if (y_.width() && y_start_ < 0)
-      fail(Fault::argument, "the offset of the series puts the targets before the inputs");
+    fail(Fault::argument, "the offset of the series puts the targets before the inputs");
   }
 
   Taps x_, y_;
