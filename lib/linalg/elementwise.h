@@ -14,6 +14,9 @@ void multiply_elements(const Matrix &c, double scale, const ConstMatrix &a, cons
 // c = scale a, or c += scale a.
 void scale_elements(const Matrix &c, double scale, const ConstMatrix &a, Write write);
 
+// c = a / b, where a has the shape of c and b is one row of its width.
+void divide_elements(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b);
+
 inline void copy(const Matrix &c, const ConstMatrix &a) { scale_elements(c, 1, a, Write::replace); }
 inline void add(const Matrix &c, const ConstMatrix &a, double scale = 1) { scale_elements(c, scale, a, Write::add); }
 inline void add(const Matrix &c, double value) { add(c, ConstMatrix(&value, 1, 1)); }

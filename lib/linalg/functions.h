@@ -29,7 +29,15 @@ void apply(Function f, const Matrix &y, const ConstMatrix &x);
 void times_slope(Function f, const Matrix &out, const ConstMatrix &x, const ConstMatrix &y, const ConstMatrix &in);
 void times_bend(Function f, const Matrix &out, const ConstMatrix &x, const ConstMatrix &y, const ConstMatrix &in);
 
-// If not, the two functions above do not read x, and y may have been written over it.
+// The same three for plain arrays, for a caller that looks the function up once.
+struct RowFunctions {
+  using Times = void(double *out, const double *x, const double *y, const double *in, size_t size);
+  void (*values)(double *y, const double *x, size_t size);
+  Times *times_slope, *times_bend;
+};
+const RowFunctions &row_functions(Function f);
+
+// If not, the derivatives do not read x, and y may have been written over it.
 constexpr bool derivatives_need_argument(Function f) {
   return f == Function::gauss || f == Function::sin || f == Function::cos || f == Function::log;
 }

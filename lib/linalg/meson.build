@@ -1,1 +1,10 @@
-core_sources += files()
+core_sources += files(
+  'elementwise.cpp',
+  'functions.cpp',
+  'losses.cpp',
+  'product.cpp',
+  'serial_blas.cpp',
+  'simd.cpp',
+  'small_product.cpp',
+  'threads.cpp',
+)

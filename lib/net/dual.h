@@ -36,14 +36,16 @@ template <class T> struct DualView {
 using Dual = DualView<double>;
 using ConstDual = DualView<const double>;
 
-inline Transposed<ConstDual> transposed(const ConstDual &matrix) { return {matrix}; }
+template <class T> Transposed<ConstDual> transposed(const DualView<T> &matrix) { return {matrix}; }
 
+// A result overlaps no operand.
 void multiply(const Dual &c, const ConstDual &a, const ConstDual &b, Write write);
 void multiply(const Dual &c, const Transposed<ConstDual> &a, const ConstDual &b, Write write);
 void multiply(const Dual &c, const ConstDual &a, const Transposed<ConstDual> &b, Write write);
 void multiply_elements(const Dual &c, double scale, const ConstDual &a, const ConstDual &b, Write write);
 void scale_elements(const Dual &c, double scale, const ConstDual &a, Write write);
-void apply(Function f, const Dual &y, const ConstDual &x); // y needs a value
+void divide_elements(const Dual &c, const ConstDual &a, const ConstDual &b); // c needs a value
+void apply(Function f, const Dual &y, const ConstDual &x);                   // y needs a value
 
 inline void copy(const Dual &c, const ConstDual &a) { scale_elements(c, 1, a, Write::replace); }
 inline void add(const Dual &c, const ConstDual &a, double scale = 1) { scale_elements(c, scale, a, Write::add); }

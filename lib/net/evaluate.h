@@ -10,7 +10,7 @@ namespace nodal {
 struct Wanted {
   Vector gradient{};    // by the trained weights
   Vector input_slope{}; // by the inputs, summed over the patterns
-  Vector last{};        // the inputs, targets and output slopes of the last pattern that ran; untouched if none did
+  Vector last{};        // the last pattern that ran, if any did: its inputs, targets and, room allowing, output slopes
 };
 
 struct Evaluation {

@@ -28,6 +28,7 @@ struct Step {
   size_t block = no_block;
   bool propagates = true; // whether anything trained lies behind the source
   RowRange source2{};
+  size_t scratch_rows = 0; // if the kernel needs many more than it has operands
 };
 
 // A row that several steps write receives the sum, and one that none writes is 0.
@@ -62,6 +63,7 @@ public:
   RowRange outputs() const { return wiring_.outputs; }
   const std::vector<Block> &blocks() const { return wiring_.blocks; }
   size_t trained_weights() const { return trained_weights_; }
+  size_t scratch_rows() const { return scratch_rows_; }
   size_t cost() const { return cost_; } // of a forward pass over one pattern, roughly, in multiply-adds
 
   bool recurrent() const { return wiring_.recurrent; }
@@ -76,7 +78,7 @@ private:
   Schedule schedule_backward(Reach reach) const;
 
   Wiring wiring_;
-  size_t trained_weights_ = 0, cost_ = 0;
+  size_t trained_weights_ = 0, scratch_rows_ = 0, cost_ = 0;
   bool ordered_ = false, opaque_ = false;
   Schedule forward_, backward_[2];
 };

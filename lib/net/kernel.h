@@ -37,6 +37,7 @@ private:
 };
 
 // y = f(x, x2; w), or y += that. w is one column. Only a few kernels have x2.
+// Over tangents, y comes without its value, except to an activation, which reads it.
 template <class Mode> struct Forward {
   typename Mode::In x, x2, w;
   typename Mode::Out y;
@@ -90,7 +91,7 @@ private:
 
 // dw(j n + i) += dy(j) x(i), for x of n rows: the gradient of a matrix of weights, in either form of dw.
 template <class Out, class Left, class Right> void add_outer(const Out &dw, const Left &dy, const Right &x) {
-  if (dw.cols == 1) return multiply(dw.reshaped(dy.rows, x.rows), dy, transposed(x), Write::add);
+  if (dw.stride == 1) return multiply(dw.reshaped(dy.rows, x.rows), dy, transposed(x), Write::add);
   for (size_t j = 0; j < dy.rows; j++)
     multiply_elements(dw.row_block(j * x.rows, x.rows), 1, dy.row_block(j, 1), x, Write::add);
 }

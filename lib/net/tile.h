@@ -13,6 +13,7 @@ public:
 
   // Lays the trained blocks along the rows of `flat`: one column, or one for each pattern.
   const WeightMap &assign(const Graph &graph, const Matrix &flat);
+  const WeightMap &assign_only(size_t block, double *place);
 
   Matrix operator()(const Graph &graph, size_t block) const {
     if (block >= places_.size()) return {};
@@ -30,6 +31,7 @@ struct Tile {
   Matrix value_tangent{}, slope_tangent{};
   Matrix past{}; // for a recurrent graph: the values that the latest forward pass began with
   Scratch scratch{};
+  Buffer aside{};
 
   size_t width() const { return value.cols; }
 };

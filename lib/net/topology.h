@@ -31,7 +31,7 @@ struct Link {
 // How a layer's net inputs and outputs lie in a tile.
 enum class Layout {
   exposed,  // layer after layer, the net inputs and then the outputs, for a program to see
-  tangents, // the same, unseen
+  tangents, // the same, but an identity takes no rows of its own
   compact,  // an activation works in place where it can, which rules out the passes over tangents
 };
 
@@ -49,8 +49,24 @@ struct Topology {
 
   // Block i of the graph belongs to link i.
   Graph graph(Layout layout) const;
-  RowRange net_input_rows(Layout layout, Place place) const;
-  RowRange output_rows(Layout layout, Place place) const;
+};
+
+// The rows of a tile that hold each layer and slab.
+class Placement {
+public:
+  Placement(const Topology &topology, Layout layout);
+
+  size_t rows() const { return rows_; }
+  RowRange net_inputs(Place place) const;
+  RowRange outputs(Place place) const;
+
+private:
+  struct LayerRows {
+    size_t net_inputs, outputs;
+    std::vector<size_t> bounds; // of the slabs, from the start of the layer
+  };
+  std::vector<LayerRows> layers_;
+  size_t rows_ = 0;
 };
 
 } // namespace nodal

@@ -17,3 +17,11 @@ test(
   ),
   suite: 'core', timeout: 120,
 )
+
+# Each instruction set that the kernels are built for. One that the processor lacks reports a skip.
+simd_targets = {'x86_64': ['AVX3', 'AVX2', 'SSE4', 'SCALAR'], 'aarch64': ['NEON']}.get(host_machine.cpu_family(), [])
+vector_kernels = executable('vector_kernels', 'vector_kernels.cpp', dependencies: core_test_dep)
+test('vector_kernels', vector_kernels, suite: 'core', timeout: 120)
+foreach target : simd_targets
+  test('vector_kernels_' + target, vector_kernels, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
+endforeach

@@ -1,0 +1,182 @@
+#include "lib/linalg/elementwise.h"
+
+#include "lib/linalg/simd.h"
+
+#include <algorithm>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "lib/linalg/elementwise.cpp"
+#include <hwy/foreach_target.h>
+
+#include "lib/linalg/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace nodal::HWY_NAMESPACE {
+namespace {
+
+// A row of an operand: a value for each column, or one for all.
+template <bool repeated> struct Row {
+  const double *values;
+  HWY_INLINE explicit Row(const double *values) : values(values) {}
+  HWY_INLINE Vec operator()(size_t first, size_t count) const { return load(values + first, count); }
+};
+template <> struct Row<true> {
+  Vec value;
+  HWY_INLINE explicit Row(const double *values) : value(splat(*values)) {}
+  HWY_INLINE Vec operator()(size_t, size_t) const { return value; }
+};
+
+template <class B> HWY_INLINE double sum_products(Row<false> a, B b, size_t size) {
+  Vec sums[4] = {zero(), zero(), zero(), zero()};
+  size_t first = 0;
+  for (; first + 4 * lanes <= size; first += 4 * lanes) {
+    NODAL_UNROLL
+    for (size_t i = 0; i < 4; i++)
+      sums[i] = hn::MulAdd(a(first + i * lanes, lanes), b(first + i * lanes, lanes), sums[i]);
+  }
+  for_each_vector(size - first, [&](size_t i, size_t n) HWY_ATTR {
+    sums[0] = sums[0] + hn::IfThenElseZero(hn::FirstN(Tag(), n), a(first + i, n) * b(first + i, n));
+  });
+  return total((sums[0] + sums[1]) + (sums[2] + sums[3]));
+}
+
+template <bool a_repeated, bool b_repeated>
+HWY_FLATTEN void multiply_rows(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write,
+                               size_t rows, size_t cols) {
+  const size_t a_step = a.rows == 1 ? 0 : a.stride, b_step = b.rows == 1 ? 0 : b.stride;
+  const size_t c_step = c.rows == 1 ? 0 : c.stride;
+  const bool sums_rows = c.rows == 1, sums_cols = c.cols != cols;
+  const Vec factor = splat(scale);
+  const double *a_row = a.data, *b_row = b.data;
+  double *out = c.data;
+  for (size_t i = 0; i < rows; i++, a_row += a_step, b_row += b_step, out += c_step) {
+    const Row<a_repeated> left(a_row);
+    const Row<b_repeated> right(b_row);
+    if (!a_repeated && sums_cols)
+      *out = (write == Write::add ? *out : 0) + scale * sum_products(Row<false>(a_row), right, cols);
+    else if (write == Write::add)
+      for_each_vector(cols, [&](size_t j, size_t n) HWY_ATTR {
+        store(hn::MulAdd(left(j, n), right(j, n) * factor, load(out + j, n)), out + j, n);
+      });
+    else
+      for_each_vector(cols,
+                      [&](size_t j, size_t n) HWY_ATTR { store(left(j, n) * (right(j, n) * factor), out + j, n); });
+    if (sums_rows) write = Write::add;
+  }
+}
+
+void broadcast(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write, size_t rows,
+               size_t cols) {
+  if (a.cols == cols && b.cols == cols)
+    multiply_rows<false, false>(c, scale, a, b, write, rows, cols);
+  else if (a.cols == cols)
+    multiply_rows<false, true>(c, scale, a, b, write, rows, cols);
+  else if (b.cols == cols)
+    multiply_rows<false, true>(c, scale, b, a, write, rows, cols);
+  else
+    multiply_rows<true, true>(c, scale, a, b, write, rows, cols);
+}
+
+HWY_FLATTEN void divide_rows(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b) {
+  const auto divide = [](double *out, const double *in, auto divisor, size_t size) HWY_ATTR {
+    for_each_vector(size, [&](size_t j, size_t n) HWY_ATTR { store(load(in + j, n) / divisor(j, n), out + j, n); });
+  };
+  if (c.stride == 1 && a.stride == 1) return divide(c.data, a.data, Row<true>(b.data), c.rows);
+  for (size_t i = 0; i < c.rows; i++) divide(&c(i, 0), &a(i, 0), Row<false>(b.data), c.cols);
+}
+
+// Up to a square of vectors. Returns `within`, less the lanes that held a value past the limit.
+HWY_INLINE Mask transpose_square(double *to, size_t to_stride, const double *from, size_t from_stride, size_t rows,
+                                 size_t cols, Vec limit, Mask within) {
+  Vec square[lanes];
+  NODAL_UNROLL
+  for (size_t i = 0; i < lanes; i++) {
+    square[i] = i < rows ? load(from + i * from_stride, cols) : zero();
+    within = hn::And(within, hn::Abs(square[i]) < limit);
+  }
+  NODAL_UNROLL
+  for (size_t done = 1; done < lanes; done *= 2) {
+    Vec dealt[lanes];
+    NODAL_UNROLL
+    for (size_t i = 0; i < lanes / 2; i++) {
+      dealt[i] = evens(square[2 * i], square[2 * i + 1]);
+      dealt[lanes / 2 + i] = odds(square[2 * i], square[2 * i + 1]);
+    }
+    NODAL_UNROLL
+    for (size_t i = 0; i < lanes; i++) square[i] = dealt[i];
+  }
+  NODAL_UNROLL
+  for (size_t j = 0; j < lanes; j++)
+    if (j < cols) store(square[j], to + j * to_stride, rows);
+  return within;
+}
+
+HWY_FLATTEN bool transpose_matrix(Matrix c, ConstMatrix a, double limit) {
+  Mask within = hn::FirstN(Tag(), lanes);
+  if (a.rows == 1 && c.stride == 1)
+    c = c.reshaped(1, c.rows);
+  else if (a.cols == 1 && a.stride == 1)
+    a = a.reshaped(1, a.rows);
+  else {
+    for_each_vector(a.rows, [&](size_t i, size_t rows) HWY_ATTR {
+      for_each_vector(a.cols, [&](size_t j, size_t cols) HWY_ATTR {
+        within = transpose_square(&c(j, i), c.stride, &a(i, j), a.stride, rows, cols, splat(limit), within);
+      });
+    });
+    return hn::AllTrue(Tag(), within);
+  }
+  for_each_vector(a.cols, [&](size_t j, size_t n) HWY_ATTR {
+    const Vec values = load(a.data + j, n);
+    within = hn::And(within, hn::Abs(values) < splat(limit));
+    store(values, c.data + j, n);
+  });
+  return hn::AllTrue(Tag(), within);
+}
+
+} // namespace
+} // namespace nodal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nodal {
+namespace {
+
+HWY_EXPORT(broadcast);
+HWY_EXPORT(divide_rows);
+HWY_EXPORT(transpose_matrix);
+
+size_t extent(size_t a, size_t b, size_t c) { return a != 1 ? a : b != 1 ? b : c; }
+
+} // namespace
+
+void multiply_elements(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write) {
+  const size_t rows = extent(a.rows, b.rows, c.rows), cols = extent(a.cols, b.cols, c.cols), size = rows * cols;
+  if (size == 0) {
+    if (write == Write::replace && c.rows * c.cols > 0) fill(c, 0);
+    return;
+  }
+  // One long row fills the lanes, however narrow the matrices are.
+  const auto flattens = [&](const ConstMatrix &m) {
+    return m.rows * m.cols == 1 || (m.rows * m.cols == size && m.contiguous());
+  };
+  const auto flat = [](const auto &m) { return m.reshaped(1, m.rows * m.cols); };
+  if (rows > 1 && flattens(a) && flattens(b) && flattens(c))
+    NODAL_DISPATCH(broadcast)(flat(c), scale, flat(a), flat(b), write, 1, size);
+  else
+    NODAL_DISPATCH(broadcast)(c, scale, a, b, write, rows, cols);
+}
+
+void scale_elements(const Matrix &c, double scale, const ConstMatrix &a, Write write) {
+  multiply_elements(c, 1, a, ConstMatrix(&scale, 1, 1), write);
+}
+
+void divide_elements(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b) {
+  NODAL_DISPATCH(divide_rows)(c, a, b);
+}
+
+bool transpose(const Matrix &c, const ConstMatrix &a, double limit) {
+  return NODAL_DISPATCH(transpose_matrix)(c, a, limit);
+}
+
+} // namespace nodal
+#endif
