@@ -4,10 +4,13 @@ core_sources += files(
   'distance.cpp',
   'dual.cpp',
   'evaluate.cpp',
+  'fir.cpp',
   'graph.cpp',
   'links.cpp',
   'loss.cpp',
+  'slices.cpp',
   'sweep.cpp',
   'tile.cpp',
   'topology.cpp',
+  'transforms.cpp',
 )
