@@ -12,6 +12,8 @@ struct DestroyBundle {
 };
 using Bundle = std::unique_ptr<gnn_pbundle, DestroyBundle>;
 
+template <class List> List &bundle_arg(List *bundle) { return required("the bundle", bundle); }
+
 // A handle that is listed several times is counted, and stands at its first place.
 Bundle new_bundle(std::span<gnn_phandle *const> members = {});
 
@@ -53,6 +55,7 @@ struct Parameter {
 
   double &weight() const { return weights(handle)[index]; }
   double &slope() const { return gradient(handle)[index]; }
+  double free_slope() const { return frozen() ? 0 : slope(); }
   bool frozen() const { return flags(handle)[index] != 0; }
   void freeze(bool frozen) const { set_frozen(handle, index, frozen); }
 };

@@ -1,1 +1,18 @@
-capi_sources += files()
+capi_sources += files(
+  'activations.cpp',
+  'builtin.cpp',
+  'bundle.cpp',
+  'containers.cpp',
+  'defaults.cpp',
+  'evaluate.cpp',
+  'handle.cpp',
+  'leaf.cpp',
+  'node.cpp',
+  'node_vector.cpp',
+  'parameters.cpp',
+  'slices.cpp',
+  'transforms.cpp',
+  'translate.cpp',
+  'utilities.cpp',
+  'weight.cpp',
+)

@@ -16,6 +16,7 @@ template <class Node> Node &node_arg(Node *node, const char *name = "the node") 
 }
 
 inline std::span<gnn_node *const> children(const gnn_node &node) { return {node.sub, static_cast<size_t>(node.nsub)}; }
+inline gnn_node *child_at(const gnn_node &node, int i) { return node.sub[index_arg("the index", i, node.nsub)]; }
 
 // The parameters of every node of that type in the subtree, or of every node if the type is NULL.
 Bundle search_params(const gnn_node &node, const char *type);

@@ -29,7 +29,7 @@ private:
     bool operator==(const Fingerprint &) const = default;
   };
   static Fingerprint fingerprint(const gnn_node &node);
-  void record(const gnn_node &node);
+  static void record(const gnn_node &node, std::vector<Fingerprint> &nodes);
   bool matches(const gnn_node &node, size_t &next) const;
   bool current(const gnn_node &root) const;
 
