@@ -1,5 +1,9 @@
+gnn_support = static_library('gnn-support', 'handler.c', 'trees.c', dependencies: interface_test_dep)
+
 gnn_suites = [
+  'gnn_utilities',
 ]
 foreach name : gnn_suites
-  test(name, executable(name, name + '.c', dependencies: interface_test_dep), suite: 'gnn', timeout: 120)
+  suite = executable(name, name + '.c', link_with: gnn_support, dependencies: interface_test_dep)
+  test(name, suite, suite: 'gnn', timeout: 120)
 endforeach
