@@ -1,4 +1,5 @@
 core_sources += files(
+  'cholesky.cpp',
   'elementwise.cpp',
   'functions.cpp',
   'losses.cpp',

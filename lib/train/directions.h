@@ -7,9 +7,12 @@
 
 #include "lib/linalg/matrix.h"
 
+#include <cmath>
 #include <vector>
 
 namespace nodal {
+
+inline bool leads_downhill(double slope) { return slope < 0 && std::isfinite(slope); }
 
 double steepest_descent(Vector d, ConstVector g);
 
@@ -23,7 +26,7 @@ double conjugate_direction(Vector d, ConstVector g, double beta);
 
 enum class QuasiNewtonFormula { bfgs, dfp };
 
-void set_identity(const Matrix &h);
+void set_identity(const Matrix &h, double scale = 1);
 
 // Updates the inverse Hessian h for s and y, and sets d = -h g. Resets h to the identity unless s·y > 0 and d leads
 // downhill. Allocates only to grow `scratch`, and before it changes anything.
@@ -51,7 +54,7 @@ protected:
 
 private:
   virtual void forget() {}
-  virtual double follow(Vector d, ConstVector w, ConstVector g) = 0;
+  virtual double follow(Vector d, ConstVector w, ConstVector g) = 0; // a slope that is not downhill restarts
 
   std::vector<double> old_w_, old_g_;
   bool has_past_ = false;
@@ -81,6 +84,8 @@ private:
   Buffer storage_;
   Matrix settled_, left_, right_, work_; // the inverse Hessian is settled_ + left_ᵀ right_, over `pending_` rows
   size_t pending_ = 0;
+  bool written_ = false; // until it is, settled_ stands for first_scale_ times the identity
+  double first_scale_ = 1;
 };
 
 // L-BFGS. After the first direction, 1 is the natural step.

@@ -58,6 +58,7 @@ public:
 
 private:
   void update_scales();
+  double damping(size_t i) const; // entry i of λD
   bool solve(ConstVector gradient);
 
   Scaling scaling_;

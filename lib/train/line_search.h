@@ -74,7 +74,7 @@ SearchResult golden_section(Line &line, const Bracket &bracket, const Precision 
 // Brent's method: parabolas while they make progress, golden sections when they do not.
 SearchResult brent_search(Line &line, const Bracket &bracket, const Precision &precision);
 
-// Cheap and rough: one parabola, and more only while a real share of the decrease from `origin_value` seems left.
+// Cheap and rough: one parabola, and more only while a tenth of the decrease from `origin_value` may be left.
 SearchResult parabola_search(Line &line, const Bracket &bracket, double origin_value);
 
 } // namespace nodal

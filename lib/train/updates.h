@@ -23,7 +23,8 @@ public:
   void step(Vector w, ConstVector g);
 
 private:
-  std::vector<double> steps_, signs_; // signs_ is that of the last gradient, or 0 after a move was taken back
+  std::vector<double> steps_;
+  std::vector<int> signs_; // of the last gradient, or 0 after a move was taken back
   bool started_ = false;
 };
 

@@ -1,4 +1,8 @@
 core_suites = [
+  'damped_steps',
+  'directions',
+  'line_search',
+  'updates',
   'text_files',
   'text_table',
 ]
