@@ -1,4 +1,5 @@
 nodelib_suites = [
+  'optimizer',
   'arrays',
   'command_lines',
   'hash_and_scan',
