@@ -3,6 +3,7 @@ core_sources += files(
   'elementwise.cpp',
   'functions.cpp',
   'losses.cpp',
+  'pair_scans.cpp',
   'product.cpp',
   'serial_blas.cpp',
   'simd.cpp',

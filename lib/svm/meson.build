@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('kernel.cpp', 'kernel_matrix.cpp', 'row_cache.cpp', 'solver.cpp')

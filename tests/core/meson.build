@@ -26,6 +26,9 @@ test(
 simd_targets = {'x86_64': ['AVX3', 'AVX2', 'SSE4', 'SCALAR'], 'aarch64': ['NEON']}.get(host_machine.cpu_family(), [])
 vector_kernels = executable('vector_kernels', 'vector_kernels.cpp', dependencies: core_test_dep)
 test('vector_kernels', vector_kernels, suite: 'core', timeout: 120)
+svm_solver = executable('svm_solver', 'svm_solver.cpp', dependencies: core_test_dep)
+test('svm_solver', svm_solver, suite: 'core', timeout: 120)
 foreach target : simd_targets
   test('vector_kernels_' + target, vector_kernels, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
+  test('svm_solver_' + target, svm_solver, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
 endforeach
