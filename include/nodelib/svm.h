@@ -1,6 +1,6 @@
 /* Support vector machines for classification and regression. See svm(3). */
-#ifndef NODELIB_SVM_H
-#define NODELIB_SVM_H
+#ifndef NODAL_SVM_H
+#define NODAL_SVM_H
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -5,6 +5,7 @@ nodelib_suites = [
   'hash_and_scan',
   'messages_and_blocks',
   'data_sets',
+  'svm_interface',
 ]
 foreach name : nodelib_suites
   test(name, executable(name, name + '.c', dependencies: interface_test_dep), suite: 'nodelib', timeout: 120)

@@ -1,1 +1,1 @@
-capi_sources += files()
+capi_sources += files('files.cpp', 'model.cpp', 'smorch.cpp')
