@@ -1,12 +1,17 @@
 core_sources += files(
   'cholesky.cpp',
+  'decompositions.cpp',
   'elementwise.cpp',
   'functions.cpp',
+  'householder.cpp',
+  'least_squares.cpp',
   'losses.cpp',
+  'nearest.cpp',
   'pair_scans.cpp',
   'product.cpp',
   'serial_blas.cpp',
   'simd.cpp',
   'small_product.cpp',
   'threads.cpp',
+  'triangular_factor.cpp',
 )
