@@ -1,1 +1,5 @@
-core_sources += files()
+core_sources += files(
+  'kmeans.cpp',
+  'points.cpp',
+  'statistics.cpp',
+)

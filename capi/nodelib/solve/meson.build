@@ -1,1 +1,5 @@
-capi_sources += files()
+capi_sources += files(
+  'dense.cpp',
+  'kmeans.cpp',
+  'svd.cpp',
+)
