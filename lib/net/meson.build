@@ -1,5 +1,6 @@
 core_sources += files(
   'activations.cpp',
+  'basis.cpp',
   'curvature.cpp',
   'distance.cpp',
   'dual.cpp',
@@ -9,6 +10,7 @@ core_sources += files(
   'links.cpp',
   'loss.cpp',
   'slices.cpp',
+  'solve.cpp',
   'sweep.cpp',
   'tile.cpp',
   'topology.cpp',

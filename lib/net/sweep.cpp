@@ -27,7 +27,7 @@ struct Division {
 
     // A chunk must be worth waking a thread for, and worth clearing and merging a partial result for.
     constexpr double worth_waking = 1e6, worth_merging = 150, negligible_merging = 2000;
-    const double patterns = chunk_size, partial = visitor.partial_size + 1;
+    const double patterns = chunk_size, partial = visitor.partial_size + visitor.kept_apart + 1;
     const double work = patterns * (job.graph.cost() * (visitor.order == Order::values ? 1 : 2.5) + visitor.extra_cost);
     const double by_merging =
         std::max(std::min(work / (worth_merging * partial), 4.0), work / (negligible_merging * partial));
@@ -35,7 +35,8 @@ struct Division {
         std::bit_floor<size_t>(std::clamp(std::min({work / worth_waking, by_merging, patterns / panel}), 1.0, 64.0));
 
     // Patterns that only the caller can fetch are held a chunk at a time.
-    const size_t most = std::max(mega / (job.source.inputs() + job.source.targets() + 1), 8 * width);
+    const size_t budget = std::max(mega, 8 * visitor.kept_apart);
+    const size_t most = std::max(budget / (job.source.inputs() + job.source.targets() + 1), 8 * width);
     chunk_size = std::min(round_up(ceil_div(chunk_size, chunks), panel), most);
     chunks = ceil_div(job.source.size(), chunk_size);
   }
@@ -122,8 +123,8 @@ void Sweep::run(const Job &job, const Visitor &visitor) {
 
   // Chunks run in waves that fit a fixed budget. Merging goes chunk by chunk, so the waves leave no trace.
   const size_t partial_stride = round_up(visitor.partial_size, 2 * line);
-  const size_t held =
-      partial_stride + (staged ? 2 * division.chunk_size * (job.source.inputs() + job.source.targets()) : 0);
+  const size_t held = partial_stride + visitor.kept_apart +
+                      (staged ? 2 * division.chunk_size * (job.source.inputs() + job.source.targets()) : 0);
   const size_t affordable = std::clamp<size_t>(16 * mega / (held + 1), workers, 128) / workers * workers;
   const size_t wave_size = workers == 1 ? 1 : std::min(affordable, division.chunks);
   const Matrix partials = partials_.matrix(wave_size, partial_stride).col_block(0, visitor.partial_size);

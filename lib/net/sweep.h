@@ -46,6 +46,7 @@ struct Visitor {
   size_t extra_cost = 0;                            // of a visit, in multiply-adds for each pattern
   size_t width = 0;                                 // the most patterns in a tile; 0 suits passes of the graph alone
   bool ordered = false;
+  size_t kept_apart = 0; // doubles that the visitor holds for each chunk in storage of its own, and must merge
 };
 
 // Keeps its memory for the next run. One run at a time.
