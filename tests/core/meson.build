@@ -5,6 +5,7 @@ core_suites = [
   'updates',
   'text_files',
   'text_table',
+  'decompositions',
 ]
 foreach name : core_suites
   test(name, executable(name, name + '.cpp', dependencies: core_test_dep), suite: 'core', timeout: 120)
@@ -24,11 +25,10 @@ test(
 
 # Each instruction set that the kernels are built for. One that the processor lacks reports a skip.
 simd_targets = {'x86_64': ['AVX3', 'AVX2', 'SSE4', 'SCALAR'], 'aarch64': ['NEON']}.get(host_machine.cpu_family(), [])
-vector_kernels = executable('vector_kernels', 'vector_kernels.cpp', dependencies: core_test_dep)
-test('vector_kernels', vector_kernels, suite: 'core', timeout: 120)
-svm_solver = executable('svm_solver', 'svm_solver.cpp', dependencies: core_test_dep)
-test('svm_solver', svm_solver, suite: 'core', timeout: 120)
-foreach target : simd_targets
-  test('vector_kernels_' + target, vector_kernels, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
-  test('svm_solver_' + target, svm_solver, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
+foreach name : ['clustering', 'least_squares', 'svm_solver', 'vector_kernels']
+  program = executable(name, name + '.cpp', dependencies: core_test_dep)
+  test(name, program, suite: 'core', timeout: 120)
+  foreach target : simd_targets
+    test(name + '_' + target, program, env: {'NODAL_SIMD': target}, suite: 'core', timeout: 120)
+  endforeach
 endforeach
