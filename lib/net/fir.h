@@ -20,6 +20,11 @@ public:
 private:
   ConstMatrix delayed(size_t d, size_t width) const { return window_.col_block(window_.cols - width - d, width); }
 
+  // With one input or one output, w is a single matrix with a row for each delayed input. A lone pattern then takes
+  // one product with the column of those inputs, instead of a tiny one for each delay.
+  bool stacks(const ConstMatrix &y) const { return y.cols == 1 && (y.rows == 1 || window_.rows == 1); }
+  ConstMatrix stacked(Scratch &scratch) const;
+
   size_t delay_;
   int stops_ = 0;
   mutable Buffer storage_, spare_;

@@ -126,26 +126,26 @@ START_TEST(containers_route_their_slices) {
 END_TEST
 
 START_TEST(filter_sums_its_delays) {
-  enum { N = 3, M = 2, STEPS = 9 };
-  const int delay = _i;
-  gnn_node *node = shaken(gnn_fir_new(N, M, delay), 1);
+  enum { MOST = 3, STEPS = 9 };
+  const int n = 1 + _i % MOST, m = 1 + _i / MOST % MOST, delay = 2 * (_i / MOST / MOST);
+  gnn_node *node = shaken(gnn_fir_new(n, m, delay), 1);
   const double *w = node->ph->w->data;
-  double x[STEPS][N], dy[M], y[M], dx[N];
+  double x[STEPS][MOST], dy[MOST], y[MOST], dx[MOST];
   for (int t = 0; t < STEPS; t++) {
-    double expected_y[M] = {0}, expected_dx[N] = {0}, expected_dw[ROOM] = {0};
-    fill_noise(x[t], N, 1), fill_noise(dy, M, 1);
+    double expected_y[MOST] = {0}, expected_dx[MOST] = {0}, expected_dw[ROOM] = {0};
+    fill_noise(x[t], n, 1), fill_noise(dy, m, 1);
     for (int d = 0, k = 0; d <= delay && d <= t; d++)
-      for (int j = 0; j < M; j++)
-        for (int i = 0; i < N; i++, k++) {
+      for (int j = 0; j < m; j++)
+        for (int i = 0; i < n; i++, k++) {
           expected_y[j] += w[k] * x[t - d][i];
           expected_dw[k] = dy[j] * x[t - d][i];
           if (d == 0) expected_dx[i] += w[k] * dy[j];
         }
     run_f(node, x[t], y);
     run_backward(node, dy, dx);
-    ck_assert_double_lt(relative_error(y, expected_y, M), 1e-14);
-    ck_assert_double_lt(relative_error(dx, expected_dx, N), 1e-14);
-    ck_assert_double_lt(relative_error(node->ph->dw->data, expected_dw, (delay + 1) * M * N), 1e-14);
+    ck_assert_double_lt(relative_error(y, expected_y, m), 1e-14);
+    ck_assert_double_lt(relative_error(dx, expected_dx, n), 1e-14);
+    ck_assert_double_lt(relative_error(node->ph->dw->data, expected_dw, (delay + 1) * m * n), 1e-14);
   }
   gnn_node_destroy(node);
 }
@@ -220,7 +220,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, nodes_that_change_the_size, 0, SIZES * SIZES);
   tcase_add_test(tests, quadric_follows_its_macro);
   tcase_add_test(tests, containers_route_their_slices);
-  tcase_add_loop_test(tests, filter_sums_its_delays, 0, 5);
+  tcase_add_loop_test(tests, filter_sums_its_delays, 0, 27);
   tcase_add_test(tests, constants_apply_from_the_next_evaluation);
   tcase_add_test(tests, huge_inputs_do_not_overflow);
   tcase_add_test(tests, saturated_nodes_have_no_slope);
