@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstring>
 
 namespace nodal::gnn {
 
@@ -33,11 +34,17 @@ size_t count_free(gnn_phandle &handle) {
   return handle.free = std::count(frozen.begin(), frozen.end(), 0);
 }
 
-void zero_frozen_gradient(gnn_phandle &handle) {
-  Vector slopes = gradient(handle);
+bool any_frozen(const gnn_phandle &handle) {
+  // All are 0 if the first is, and each equals the next. memcmp runs at the processor's full width.
   std::span<int> frozen = flags(handle);
-  for (size_t i = 0; i < slopes.size(); i++)
-    if (frozen[i]) slopes[i] = 0;
+  return !frozen.empty() &&
+         (frozen[0] || std::memcmp(frozen.data(), frozen.data() + 1, frozen.size_bytes() - sizeof(int)) != 0);
+}
+
+void zero_frozen(const gnn_phandle &handle, Matrix column) {
+  if (!any_frozen(handle)) return;
+  const int *frozen = flags(handle).data();
+  for (size_t i = 0; i < column.rows; i++) column(i, 0) = frozen[i] ? 0 : column(i, 0);
 }
 
 } // namespace nodal::gnn

@@ -13,7 +13,9 @@ inline std::span<int> flags(const gnn_phandle &handle) { return {handle.f->data,
 
 void set_frozen(gnn_phandle &handle, size_t i, bool frozen);
 size_t count_free(gnn_phandle &handle);
-void zero_frozen_gradient(gnn_phandle &handle);
+bool any_frozen(const gnn_phandle &handle);
+void zero_frozen(const gnn_phandle &handle, Matrix column); // with a row for each parameter
+inline void zero_frozen_gradient(gnn_phandle &handle) { zero_frozen(handle, column(*handle.dw)); }
 
 // One reference to a handle.
 struct Unref {

@@ -1,16 +1,20 @@
 // A bundle's parameters as one vector: values, gradient and flags, through gnn_pbundle_* and gnn_node_param_*.
 #include "capi/gnn/nodes/node.h"
 
+#include "lib/linalg/elementwise.h"
+
 #include <algorithm>
 
 namespace nodal::gnn {
 namespace {
 
-// Calls body(handle, i, element) for each parameter of each handle, with the column's element for it.
-template <class Column, class Body> void pair_up(const gnn_pbundle &bundle, Column column, const Body &body) {
-  size_t row = 0;
-  for (gnn_phandle &handle : Handles(bundle))
-    for (size_t i = 0, count = handle.l; i < count; i++) body(handle, i, column(row++, 0));
+// Calls body(handle, part) for each handle, with its rows of the column.
+template <class Column, class Body> void for_parts(const gnn_pbundle &bundle, const Column &column, const Body &body) {
+  size_t first = 0;
+  for (gnn_phandle &handle : Handles(bundle)) {
+    body(handle, column.row_block(first, handle.l));
+    first += handle.l;
+  }
 }
 
 } // namespace
@@ -22,26 +26,36 @@ size_t parameter_count(const gnn_pbundle &bundle) {
 }
 
 void gather_weights(const gnn_pbundle &bundle, const Matrix &to) {
-  pair_up(bundle, to, [](gnn_phandle &handle, size_t i, double &w) { w = weights(handle)[i]; });
+  for_parts(bundle, to, [](gnn_phandle &handle, const Matrix &part) { copy(part, column(*handle.w)); });
 }
 
 void scatter_weights(const gnn_pbundle &bundle, const ConstMatrix &from) {
-  pair_up(bundle, from, [](gnn_phandle &handle, size_t i, double w) { weights(handle)[i] = w; });
+  for_parts(bundle, from, [](gnn_phandle &handle, const ConstMatrix &part) { copy(column(*handle.w), part); });
 }
 
 void gather_gradient(const gnn_pbundle &bundle, const Matrix &to) {
-  pair_up(bundle, to, [](gnn_phandle &handle, size_t i, double &dw) { dw = Parameter{handle, i}.free_slope(); });
+  for_parts(bundle, to, [](gnn_phandle &handle, const Matrix &part) {
+    copy(part, column(*handle.dw));
+    zero_frozen(handle, part);
+  });
 }
 
 void scatter_gradient(const gnn_pbundle &bundle, const ConstMatrix &from) {
-  pair_up(bundle, from, [](gnn_phandle &handle, size_t i, double dw) { gradient(handle)[i] = dw; });
+  for_parts(bundle, from, [](gnn_phandle &handle, const ConstMatrix &part) { copy(column(*handle.dw), part); });
 }
 
 void gather_flags(const gnn_pbundle &bundle, const View<int> &to) {
-  pair_up(bundle, to, [](gnn_phandle &handle, size_t i, int &flag) { flag = flags(handle)[i] != 0; });
+  for_parts(bundle, to, [](gnn_phandle &handle, View<int> part) {
+    const int *frozen = flags(handle).data();
+    for (size_t i = 0; i < part.rows; i++) part(i, 0) = frozen[i] != 0;
+  });
 }
 
-void scatter_flags(const gnn_pbundle &bundle, const View<const int> &from) { pair_up(bundle, from, set_frozen); }
+void scatter_flags(const gnn_pbundle &bundle, const View<const int> &from) {
+  for_parts(bundle, from, [](gnn_phandle &handle, View<const int> part) {
+    for (size_t i = 0; i < part.rows; i++) set_frozen(handle, i, part(i, 0) != 0);
+  });
+}
 
 void clear_gradient(const gnn_pbundle &bundle) {
   for (gnn_phandle &handle : Handles(bundle)) std::fill_n(gradient(handle).data(), handle.l, 0.0);
