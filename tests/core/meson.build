@@ -6,6 +6,7 @@ core_suites = [
   'text_files',
   'text_table',
   'decompositions',
+  'tree_kernels',
 ]
 foreach name : core_suites
   test(name, executable(name, name + '.cpp', dependencies: core_test_dep), suite: 'core', timeout: 120)
