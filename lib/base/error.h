@@ -20,4 +20,9 @@ private:
 // Throws an Error with a printf-style message. Users' text goes in an argument, never in the format.
 [[noreturn, gnu::format(printf, 2, 3)]] void fail(Fault fault, const char *format, ...);
 
+template <class T> T *non_null(T *pointer, const char *name) {
+  if (!pointer) fail(Fault::argument, "%s is NULL", name);
+  return pointer;
+}
+
 } // namespace nodal

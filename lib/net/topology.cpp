@@ -12,9 +12,6 @@ template <class Layers> auto slabs_of(Layers &layers, Place place) {
   return place.slab == Place::whole ? all : all.subspan(place.slab, 1);
 }
 
-// A pass applies the links into a whole layer, then takes its slabs in turn: their links, then their activation.
-bool comes_before(Place a, Place b) { return a.layer != b.layer ? a.layer < b.layer : a.slab < b.slab; }
-
 bool works_in_place(const Slab &slab) { return !slab.custom && !derivatives_need_argument(slab.function); }
 
 struct Arrival {
@@ -27,7 +24,7 @@ std::vector<Arrival> arrivals(const std::vector<Link> &links) {
   std::vector<Arrival> all;
   for (size_t i = links.size(); i-- > 0;)
     for (size_t d = 0; d < links[i].destinations.size(); d++) all.push_back({links[i].destinations[d], i, d});
-  std::ranges::stable_sort(all, comes_before, &Arrival::place);
+  std::ranges::stable_sort(all, {}, &Arrival::place);
   return all;
 }
 
@@ -64,10 +61,10 @@ size_t Topology::size(Place place) const {
 
 bool Topology::recurrent() const {
   for (const Link &link : links) {
-    const Place earliest = std::ranges::min(link.destinations, comes_before);
+    const Place earliest = std::ranges::min(link.destinations);
     for (Place source : link.sources) {
       if (source.slab == Place::whole) source.slab = static_cast<int>(layers[source.layer].size()) - 1;
-      if (!comes_before(source, earliest)) return true;
+      if (source >= earliest) return true;
     }
   }
   return false;
@@ -115,8 +112,7 @@ Graph Topology::graph(Layout layout) const {
   auto next = order.begin();
   for (Place place; place.layer < std::ssize(layers); place.layer++)
     for (place.slab = 0; place.slab < std::ssize(layers[place.layer]); place.slab++) {
-      for (; next != order.end() && !comes_before(place, next->place); ++next)
-        add_link_steps(wiring.steps, *this, rows, *next);
+      for (; next != order.end() && next->place <= place; ++next) add_link_steps(wiring.steps, *this, rows, *next);
       const Slab &slab = layers[place.layer][place.slab];
       const Step step{.kernel = slab.custom ? slab.custom : &activation_kernel(slab.function),
                       .source = rows.net_inputs(place),
@@ -135,8 +131,9 @@ Placement::Placement(const Topology &topology, Layout layout) {
   for (const auto &slabs : topology.layers) {
     std::vector<size_t> bounds{0};
     for (const Slab &slab : slabs) bounds.push_back(bounds.back() + slab.size);
-    const size_t size = bounds.back(),
-                 outputs = may_share && std::ranges::all_of(slabs, shares_rows) ? rows_ : rows_ + size;
+    // A program's arrays each start on a cache line.
+    const size_t size = layout == Layout::exposed ? (bounds.back() + 7) / 8 * 8 : bounds.back();
+    const size_t outputs = may_share && std::ranges::all_of(slabs, shares_rows) ? rows_ : rows_ + size;
     layers_.push_back({rows_, outputs, std::move(bounds)});
     rows_ = outputs + size;
   }

@@ -4,6 +4,8 @@
 #include "lib/net/graph.h"
 #include "lib/net/links.h"
 
+#include <compare>
+
 namespace nodal {
 
 struct Slab {
@@ -17,7 +19,8 @@ struct Place {
   static constexpr int whole = -1;
   int layer = 0, slab = whole;
 
-  bool operator==(const Place &) const = default;
+  // The order of a pass: the links into a whole layer, then slab by slab their links and their activation.
+  auto operator<=>(const Place &) const = default;
 };
 
 // Apart from a product, a link with several sources or destinations joins every pair with the same weights.

@@ -1,4 +1,6 @@
 nodelib_suites = [
+  'random_nets',
+  'tiled_passes',
   'optimizer',
   'arrays',
   'command_lines',

@@ -108,11 +108,4 @@ public:
   }
 };
 
-// guarded(), for a body that returns a pointer: failure gives NULL.
-template <Level level = Level::error, class Body>
-auto guarded_pointer(const char *function, const Body &body,
-                     std::source_location where = std::source_location::current()) noexcept {
-  return guarded<level>(function, decltype(body()){}, body, where);
-}
-
 } // namespace nodal::nodelib

@@ -1,1 +1,19 @@
-capi_sources += files()
+capi_sources += files(
+  'build.cpp',
+  'builtin_activations.cpp',
+  'builtin_links.cpp',
+  'error_functions.cpp',
+  'link_arrays.cpp',
+  'lists.cpp',
+  'net.cpp',
+  'offline.cpp',
+  'pattern.cpp',
+  'plan.cpp',
+  'read.cpp',
+  'registry.cpp',
+  'second_order.cpp',
+  'syntax.cpp',
+  'training.cpp',
+  'user_link.cpp',
+  'write.cpp',
+)

@@ -38,4 +38,11 @@ void guarded(const char *function, const Body &body,
   guarded<level>(function, 0, [&] { return body(), 0; }, where);
 }
 
+// guarded(), for a body that returns a pointer: failure gives NULL.
+template <Level level = Level::error, class Body>
+auto guarded_pointer(const char *function, const Body &body,
+                     std::source_location where = std::source_location::current()) noexcept {
+  return guarded<level>(function, decltype(body()){}, body, where);
+}
+
 } // namespace nodal::nodelib
