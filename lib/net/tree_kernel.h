@@ -10,8 +10,8 @@ namespace nodal {
 // No interface asks a tree for exact second derivatives, so there are no passes over tangents.
 class TreeKernel : public Kernel {
 public:
-  using Kernel::backward;
-  using Kernel::forward;
+  void forward(const Forward<Values> &) const override = 0;
+  void backward(const Backward<Values> &) const override = 0;
   void forward(const Forward<Tangents> &) const final { refuse(); }
   void backward(const Backward<Tangents> &) const final { refuse(); }
 

@@ -111,8 +111,10 @@ bool Translation::current(const gnn_node &root) const {
   if (!matches(root, next) || next != nodes_.size()) return false;
   if (!graph_) return true;
   auto block = graph_->blocks().begin(), end = graph_->blocks().end();
-  for (const gnn_phandle &handle : Handles(*root.pb))
-    if (block == end || block++->weights.data() != weights(handle).data()) return false;
+  for (const gnn_phandle &handle : Handles(*root.pb)) {
+    if (block == end || block->weights.data() != weights(handle).data()) return false;
+    ++block;
+  }
   return block == end;
 }
 
