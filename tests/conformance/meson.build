@@ -31,7 +31,7 @@ probes = {
     'svm_awkward_input', 'svm_optimum', 'svm_save',
   ],
 }
-families = ['nn', 'data', 'support']
+families = ['nn', 'data', 'support', 'svm']
 
 judge = find_program('judge.py')
 samples = meson.project_source_root() / '..' / 'shared'
