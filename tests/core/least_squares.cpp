@@ -23,6 +23,7 @@ struct Problem {
   // Feeds the rows in pieces of random size to several accumulators, and merges those.
   std::vector<double> solve(size_t accumulators, double copies_of_first = 1) const {
     std::vector<LeastSquares> parts;
+    parts.reserve(accumulators);
     for (size_t i = 0; i < accumulators; i++) parts.emplace_back(unknowns, targets);
     const ConstMatrix all(values.data(), unknowns + targets, rows);
     for (size_t first = 0, count = 0; first < rows; first += count) {

@@ -8,6 +8,7 @@ nodelib_suites = [
   'messages_and_blocks',
   'data_sets',
   'svm_interface',
+  'solvers',
 ]
 foreach name : nodelib_suites
   test(name, executable(name, name + '.c', dependencies: interface_test_dep), suite: 'nodelib', timeout: 120)

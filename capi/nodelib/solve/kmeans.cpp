@@ -45,7 +45,7 @@ void Clustering::run(const Matrix &centres, const ConstMatrix &points) const {
 }
 
 DATASET *kmeans(DATASET *set, unsigned nclus, double minfrac, unsigned maxiters, int clusinit) {
-  return guarded(__func__, static_cast<DATASET *>(nullptr), [&] {
+  return guarded_pointer(__func__, [&] {
     return cluster_set(set, nclus, {.minfrac = minfrac, .maxiters = maxiters, .clusinit = clusinit});
   });
 }
