@@ -2,6 +2,7 @@ core_sources += files(
   'bracket.cpp',
   'differences.cpp',
   'directions.cpp',
+  'inverse_update.cpp',
   'levenberg_marquardt.cpp',
   'narrowing.cpp',
   'penalty.cpp',
