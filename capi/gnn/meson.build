@@ -1,2 +1,3 @@
 capi_sources += files('report.cpp', 'vectors.cpp')
 subdir('nodes')
+subdir('training')

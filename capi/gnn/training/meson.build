@@ -1,0 +1,18 @@
+capi_sources += files(
+  'bfgs.cpp',
+  'conjugate_gradient.cpp',
+  'criterion.cpp',
+  'dataset.cpp',
+  'eval.cpp',
+  'filewriter.cpp',
+  'grad.cpp',
+  'hessian.cpp',
+  'input.cpp',
+  'line.cpp',
+  'output.cpp',
+  'pattern_rows.cpp',
+  'regulariser.cpp',
+  'search_trainer.cpp',
+  'step_trainers.cpp',
+  'trainer.cpp',
+)
