@@ -82,12 +82,13 @@ void Directions::changes(Vector s, Vector y, ConstVector w, ConstVector g) const
 }
 
 double ConjugateGradient::follow(Vector d, ConstVector, ConstVector g) {
-  if (formula_ == Formula::polak_ribiere)
-    return conjugate_direction(d, g, std::max(polak_ribiere(g, old_gradient()), 0.0));
-  // Powell's restart. After one short step Fletcher-Reeves keeps its poor direction, and successive gradients, which
-  // should be orthogonal, stay alike.
-  const bool jammed = dot(g, old_gradient()) >= 0.2 * dot(g, g);
-  return conjugate_direction(d, g, jammed ? 0 : fletcher_reeves(g, old_gradient()));
+  const ConstVector old_g = old_gradient();
+  // Powell's restart: after a step to the bottom of the line, gradients that are far from orthogonal show that the
+  // directions are no longer conjugate. After a fixed step they show nothing.
+  const bool stale = std::abs(dot(g, old_g)) >= 0.2 * dot(g, g) && std::abs(dot(g, d)) <= -0.5 * dot(old_g, d);
+  if (stale) return steepest_descent(d, g);
+  const double beta = formula_ == Formula::polak_ribiere ? polak_ribiere(g, old_g) : fletcher_reeves(g, old_g);
+  return conjugate_direction(d, g, std::max(beta, 0.0));
 }
 
 LimitedMemoryBfgs::LimitedMemoryBfgs(size_t size, size_t history)

@@ -2,6 +2,7 @@
 #include "lib/train/levenberg_marquardt.h"
 
 #include "lib/linalg/cholesky.h"
+#include "lib/linalg/elementwise.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -32,7 +33,8 @@ void Damping::start_over() {
   growth_ = 2;
 }
 
-LevenbergMarquardt::LevenbergMarquardt(size_t size, Scaling scaling) : scaling_(scaling), scales_(size), step_(size) {
+LevenbergMarquardt::LevenbergMarquardt(size_t size, Scaling scaling)
+    : scaling_(scaling), scales_(size), step_(size), correction_(size) {
   const Matrix both = storage_.matrix(2 * size, size);
   curvature_ = both.row_block(0, size);
   factor_ = both.row_block(size, size);
@@ -44,13 +46,16 @@ std::optional<double> LevenbergMarquardt::epoch(DampedProblem &problem, double v
   update_scales();
 
   for (int trial = 0; trial < most_trials; ++trial, damping_.reject()) {
-    if (!solve(gradient)) continue;
-    double predicted = 0; // the decrease of the quadratic model
-    for (size_t i = 0; i < step_.size(); ++i) predicted += step_[i] * (damping(i) * step_[i] - gradient[i]) / 2;
+    if (!factor(1)) continue;
+    for (size_t i = 0; i < step_.size(); ++i) step_[i] = -gradient[i];
+    cholesky_solve(factor_, step_);
+    const double slope = dot(gradient, step_);
+    const double predicted = (damped_square(step_) - slope) / 2; // the decrease of the quadratic model
     // More damping would only shrink a gain that is already lost in rounding.
     if (!(predicted > DBL_EPSILON / 4 * std::abs(value))) break;
     if (!std::isfinite(predicted)) continue;
 
+    bend_step(problem, slope);
     const double reached = problem.value_after(step_);
     if (std::isfinite(reached) && reached < value) {
       damping_.accept((value - reached) / predicted);
@@ -77,15 +82,32 @@ double LevenbergMarquardt::damping(size_t i) const {
   return damping_.lambda() * (scales_[i] > 1e-280 ? scales_[i] : 1);
 }
 
-bool LevenbergMarquardt::solve(ConstVector gradient) {
+bool LevenbergMarquardt::factor(double damping_multiple) {
   for (size_t i = 0; i < step_.size(); ++i) {
     std::copy_n(curvature_.row(i).begin(), i + 1, factor_.row(i).begin());
-    factor_(i, i) += damping(i);
-    step_[i] = -gradient[i];
+    factor_(i, i) += damping_multiple * damping(i);
   }
-  if (!cholesky_factor(factor_)) return false;
-  cholesky_solve(factor_, step_);
-  return true;
+  return cholesky_factor(factor_);
+}
+
+double LevenbergMarquardt::damped_square(ConstVector step) const {
+  double sum = 0;
+  for (size_t i = 0; i < step.size(); ++i) sum += damping(i) * step[i] * step[i];
+  return sum;
+}
+
+// A straight step along a curved valley ends up its wall, where the Hessian would keep the next step short. Newton
+// iterations with far more damping than the curvature along the step slide back down, and move little along it.
+// On a quadratic they change nothing.
+void LevenbergMarquardt::bend_step(DampedProblem &problem, double slope) {
+  const double size = damped_square(step_);
+  for (int round = 0; round < 2 && problem.gradient_after(step_, correction_); ++round) {
+    if (round == 0 && !factor(1 - 1000 * slope / size)) return;
+    for (size_t i = 0; i < step_.size(); ++i) correction_[i] += damping(i) * step_[i];
+    cholesky_solve(factor_, correction_);
+    if (!(damped_square(correction_) <= size / 4)) return;
+    add(step_, correction_, -1);
+  }
 }
 
 } // namespace nodal

@@ -35,6 +35,10 @@ public:
   // The value at the weights that the epoch began with, plus `step`.
   virtual double value_after(ConstVector step) = 0;
 
+  // A problem whose B is the true Hessian may store the gradient at that point too, and return true. Steps then bend
+  // to follow a curved valley, along which straight ones would have to be short.
+  virtual bool gradient_after(ConstVector /*step*/, Vector /*gradient*/) { return false; }
+
 protected:
   ~DampedProblem() = default;
 };
@@ -59,13 +63,15 @@ public:
 private:
   void update_scales();
   double damping(size_t i) const; // entry i of λD
-  bool solve(ConstVector gradient);
+  double damped_square(ConstVector step) const;
+  bool factor(double damping_multiple);
+  void bend_step(DampedProblem &problem, double slope);
 
   Scaling scaling_;
   Damping damping_;
   Buffer storage_;
   Matrix curvature_, factor_;
-  std::vector<double> scales_, step_;
+  std::vector<double> scales_, step_, correction_;
 };
 
 } // namespace nodal

@@ -123,6 +123,32 @@ START_TEST(missing_parts_are_refused_and_move_nothing) {
 }
 END_TEST
 
+/* Exact data for NIST's Bennett5 model, whose three parameters lie along one thin, curved valley. */
+static const double valley_floor[] = {-2523.5, 46.737, 0.93218};
+static double thin_valley(void *obj) {
+  double sum = 0;
+  (void)obj;
+  g[0] = g[1] = g[2] = 0;
+  for (int i = 0; i < 20; i++) {
+    const double x = 7.5 + 0.25 * i, y = w[0] * pow(w[1] + x, -1 / w[2]);
+    const double miss = y - valley_floor[0] * pow(valley_floor[1] + x, -1 / valley_floor[2]);
+    sum += miss * miss;
+    g[0] += 2 * miss * y / w[0];
+    g[1] -= 2 * miss * y / (w[2] * (w[1] + x));
+    g[2] += 2 * miss * y * log(w[1] + x) / (w[2] * w[2]);
+  }
+  return sum;
+}
+
+START_TEST(damped_steps_follow_a_curved_valley) {
+  OPTIMIZER opt = problem(3, opt_levenberg_marquardt, 500);
+  w[0] = -1500, w[1] = 45, w[2] = 0.85;
+  opt.funcf = opt.gradf = thin_valley;
+  optimize(&opt);
+  for (unsigned i = 0; i < 3; i++) ck_assert_double_eq_tol(w[i] / valley_floor[i], 1, 1e-5);
+}
+END_TEST
+
 START_TEST(golden_obeys_its_variables) {
   unsigned counts[3];
   for (unsigned k = 0; k < 3; k++) {
@@ -146,5 +172,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, an_objective_that_is_nan_moves_nothing, 0, ENGINES * SEARCHES);
   tcase_add_loop_test(tests, wrapping_an_engine_and_a_search_changes_nothing, 0, ENGINES);
   tcase_add_loop_test(tests, missing_parts_are_refused_and_move_nothing, 0, ENGINES);
+  tcase_add_test(tests, damped_steps_follow_a_curved_valley);
   tcase_add_test(tests, golden_obeys_its_variables);
 }

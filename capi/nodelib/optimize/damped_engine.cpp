@@ -32,11 +32,22 @@ public:
   }
 
   double value_after(ConstVector step) override {
-    for (size_t i = 0; i < w_.size(); ++i) *opt_.weights[i] = w_[i] + step[i];
+    move(step);
     return evaluate_value(opt_);
   }
 
+  bool gradient_after(ConstVector step, Vector gradient) override {
+    move(step);
+    evaluate_gradient(opt_);
+    gather(gradient, opt_.grads);
+    return true;
+  }
+
 private:
+  void move(ConstVector step) {
+    for (size_t i = 0; i < w_.size(); ++i) *opt_.weights[i] = w_[i] + step[i];
+  }
+
   OPTIMIZER &opt_;
   ConstVector w_;
   bool kept_ = false;
