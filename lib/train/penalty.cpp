@@ -10,61 +10,65 @@
 namespace nodal {
 namespace {
 
-// One term of weight elimination. The weight and the scale are first divided by the sum of their magnitudes, so that
-// no square overflows or vanishes. That takes no branch and no call, so the loops over it are vectorised.
-class Term {
-public:
-  Term(double w, double scale) {
-    const double bounded = std::abs(w) > DBL_MAX ? std::copysign(DBL_MAX, w) : w;
-    // The halves keep the sum finite.
-    inverse_ = 0.5 / (0.5 * std::abs(bounded) + 0.5 * scale);
-    w_ = bounded * inverse_;
-    scale_ = scale * inverse_;
-    norm_ = 1 / (w_ * w_ + scale_ * scale_);
-  }
+// One term of weight elimination, for magnitudes whose squares are safe. The loops over it are vectorised.
+struct PlainTerm {
+  double w, scale, inverse = 1 / (scale * scale + w * w);
 
-  double value() const { return w_ * w_ * norm_; }
-  double slope() const { return 2 * root() * scale_ * norm_ * w_; }
-  double slope_over_weight() const { return 2 * root() * root(); }
-
-private:
-  double root() const { return scale_ * norm_ * inverse_; } // scale / (scale² + w²)
-
-  double inverse_, w_, scale_, norm_;
+  double value() const { return w * inverse * w; }
+  double slope() const { return 2 * w * root() * root(); }
+  double root() const { return scale * inverse; } // scale / (scale² + w²)
 };
 
-// The reciprocal of anything smaller overflows.
-double usable(double scale) { return std::clamp(scale, DBL_MIN, DBL_MAX); }
+// The same for any magnitudes: the plain term, in units of the larger of the two.
+class RescaledTerm {
+public:
+  RescaledTerm(double w, double scale)
+      : unit_(std::min(std::max(std::abs(w), scale), DBL_MAX)),
+        term_{std::clamp(w / unit_, -1.0, 1.0), std::min(scale / unit_, 1.0)} {}
+
+  double value() const { return term_.value(); }
+  double slope() const { return 2 * term_.w * root() * term_.root(); }
+  double root() const { return term_.root() / unit_; }
+
+private:
+  double unit_;
+  PlainTerm term_;
+};
+
+// Calls body(term), where term(weight) makes the quickest kind that is right for all of w.
+template <class Body> void with_terms(ConstVector w, double scale, const Body &body) {
+  if (scale > 1e-100 && scale < 1e100 && dot(w, w) < 1e200) {
+    body([scale](double weight) { return PlainTerm{weight, scale}; });
+  } else {
+    body([scale](double weight) { return RescaledTerm(weight, scale); });
+  }
+}
 
 } // namespace
 
 double Penalty::value(ConstVector w) const {
   if (strength == 0) return 0;
   if (kind == Kind::decay) return strength * dot(w, w);
-
-  constexpr size_t lanes = 16; // separate sums, since the compiler may not reorder one
-  const double w0 = usable(scale);
-  double sums[lanes] = {}, total = 0;
-  for (size_t first = 0; first < w.size(); first += lanes) {
-    const size_t count = std::min(lanes, w.size() - first);
-    for (size_t i = 0; i < count; ++i) sums[i] += Term(w[first + i], w0).value();
-  }
-  for (const double sum : sums) total += sum;
-  return strength * total;
+  double sum = 0;
+  with_terms(w, scale, [&](const auto term) {
+    for (const double weight : w) sum += term(weight).value();
+  });
+  return strength * sum;
 }
 
 void Penalty::add_gradient(Vector gradient, ConstVector w) const {
   if (strength == 0) return;
   if (kind == Kind::decay) return add(gradient, w, 2 * strength);
-  const double factor = strength, w0 = usable(scale);
-  for (size_t i = 0; i < w.size(); ++i) gradient[i] += factor * Term(w[i], w0).slope();
+  with_terms(w, scale, [&, factor = strength](const auto term) {
+    for (size_t i = 0; i < w.size(); ++i) gradient[i] += factor * term(w[i]).slope();
+  });
 }
 
 void Penalty::add_curvature(Vector diagonal, ConstVector w) const {
   if (strength == 0) return;
-  const double factor = strength, w0 = usable(scale);
   for (size_t i = 0; i < w.size(); ++i) {
-    diagonal[i] += factor * (kind == Kind::decay ? 2 : Term(w[i], w0).slope_over_weight());
+    const double root = kind == Kind::decay ? 1 : RescaledTerm(w[i], scale).root();
+    diagonal[i] += 2 * strength * root * root;
   }
 }
 

@@ -23,21 +23,19 @@ void Rprop::step(Vector w, ConstVector g) {
   const Settings rule = settings;
   if (!started_) {
     std::fill(steps_.begin(), steps_.end(), rule.first_step);
-    std::fill(signs_.begin(), signs_.end(), 0);
+    std::fill(signs_.begin(), signs_.end(), 0.0);
     started_ = true;
   }
-  // Signs change unpredictably, so the three cases are looked up, not branched on.
-  const double factors[] = {rule.shrinkage, 1, rule.growth};
-  const double floors[] = {rule.least_step, 0, 0}, ceilings[] = {HUGE_VAL, HUGE_VAL, rule.greatest_step};
+  // Signs change unpredictably, so the cases are blended with factors of 0 and 1, not branched on.
   for (size_t i = 0; i < w.size(); ++i) {
-    const int sign = (g[i] > 0) - (g[i] < 0), agreement = sign * signs_[i] + 1;
-    const double steps[] = {steps_[i],
-                            std::min(std::max(steps_[i] * factors[agreement], floors[agreement]), ceilings[agreement])};
+    const double sign = (g[i] > 0 ? 1.0 : 0.0) - (g[i] < 0 ? 1.0 : 0.0), agreement = sign * signs_[i];
+    const double same = (agreement * agreement + agreement) / 2, flipped = same - agreement;
+    const double old = steps_[i], longer = old * rule.growth, shorter = old * rule.shrinkage;
+    const double grown = same * (longer < rule.greatest_step ? longer : rule.greatest_step);
+    steps_[i] = grown + flipped * (shorter > rule.least_step ? shorter : rule.least_step) + (1 - same - flipped) * old;
     // After a change of sign, the old step against the new sign takes back the last move.
-    const bool goes_on = agreement != 0;
-    w[i] -= sign * steps[goes_on];
-    steps_[i] = steps[1];
-    signs_[i] = sign * goes_on;
+    w[i] -= sign * (grown + (1 - same) * old);
+    signs_[i] = sign * (1 - flipped);
   }
 }
 

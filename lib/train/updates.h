@@ -24,7 +24,7 @@ public:
 
 private:
   std::vector<double> steps_;
-  std::vector<int> signs_; // of the last gradient, or 0 after a move was taken back
+  std::vector<double> signs_; // of the last gradient, or 0 after a move was taken back
   bool started_ = false;
 };
 
