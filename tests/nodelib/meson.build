@@ -2,6 +2,7 @@ nodelib_suites = [
   'random_nets',
   'tiled_passes',
   'optimizer',
+  'optimizer_on_nets',
   'arrays',
   'command_lines',
   'hash_and_scan',

@@ -1,6 +1,7 @@
 // The Levenberg-Marquardt engine: Gauss-Newton on a net, and a Hessian by differences on anything else.
 #include "capi/nodelib/optimize/engine.h"
 
+#include "capi/nodelib/nn/training.h"
 #include "lib/train/differences.h"
 #include "lib/train/levenberg_marquardt.h"
 #include "lib/train/penalty.h"
@@ -24,7 +25,7 @@ public:
   void keep() { kept_ = true; }
 
   void curvature(const Matrix &b) override {
-
+    if (is_net_objective(opt_)) return gauss_newton(b);
     hessian_by_differences(b, w_, 0, [&](ConstVector w, Vector g) {
       evaluate_gradient(opt_, w.data());
       gather(g, opt_.grads);
@@ -37,6 +38,7 @@ public:
   }
 
   bool gradient_after(ConstVector step, Vector gradient) override {
+    if (is_net_objective(opt_)) return false;
     move(step);
     evaluate_gradient(opt_);
     gather(gradient, opt_.grads);
@@ -46,6 +48,13 @@ public:
 private:
   void move(ConstVector step) {
     for (size_t i = 0; i < w_.size(); ++i) *opt_.weights[i] = w_[i] + step[i];
+  }
+
+  void gauss_newton(const Matrix &b) {
+    if (opt_.stochastic) srandom(opt_.seed); // so that the sample is the gradient's
+    net_gauss_newton(opt_, b);
+    const Penalty decay = Penalty::decay(opt_.wdecay);
+    for (size_t i = 0; i < w_.size(); ++i) decay.add_curvature({&b(i, i), 1}, w_.subspan(i, 1));
   }
 
   OPTIMIZER &opt_;
@@ -90,7 +99,7 @@ private:
 
 std::unique_ptr<Engine> start_levenberg_marquardt(const OPTIMIZER &opt) {
   using enum LevenbergMarquardt::Scaling;
-  return std::make_unique<DampedEngine>(opt.size, per_weight);
+  return std::make_unique<DampedEngine>(opt.size, is_net_objective(opt) ? uniform : per_weight);
 }
 
 } // namespace nodal::nodelib

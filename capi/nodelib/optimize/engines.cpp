@@ -1,6 +1,7 @@
 // The engines that step along a direction, and the exported face of all engines.
 #include "capi/nodelib/optimize/engine.h"
 
+#include "capi/nodelib/nn/training.h"
 #include "capi/nodelib/optimize/searches.h"
 #include "capi/nodelib/support/report.h"
 #include "lib/linalg/elementwise.h"
@@ -124,8 +125,13 @@ void exported_engine(const char *name, void (*function)(OPTIMIZER *, int), OPTIM
 
 } // namespace
 
-void Engine::epoch(OPTIMIZER &opt, bool) {
-  evaluate_gradient(opt);
+void Engine::epoch(OPTIMIZER &opt, bool undisturbed) {
+  const bool current = std::exchange(gradient_is_current_, false);
+  if (current && undisturbed && !opt.stochastic && is_repeatable(opt)) {
+    ++opt.gcalls;
+  } else {
+    evaluate_gradient(opt);
+  }
   gradient_is_current_ = advance(opt);
 }
 

@@ -1,6 +1,7 @@
 // optimize(): the loop over epochs, its statistics and its stopping rules.
 #include "capi/nodelib/optimize/optimizer.h"
 
+#include "capi/nodelib/nn/training.h"
 #include "capi/nodelib/optimize/engine.h"
 #include "capi/nodelib/support/report.h"
 #include "lib/base/error.h"
@@ -56,7 +57,7 @@ OPT_RESULT run_epochs(OPTIMIZER &opt, Engine *built_in) {
     update_statistics(opt, before);
 
     const bool hook_is_due = opt.hook && opt.hook_freq != 0 && opt.epoch % opt.hook_freq == 0;
-    undisturbed = !hook_is_due;
+    undisturbed = !hook_is_due && is_net_haltf_idle(opt);
     if (hook_is_due && opt.hook(opt.obj)) return OPT_HOOK_RETURN;
     if (opt.haltf && opt.haltf(opt.obj)) return OPT_HALTF_RETURN;
     if (opt.stochastic) ++opt.seed;
