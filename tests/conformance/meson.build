@@ -31,15 +31,11 @@ probes = {
     'svm_awkward_input', 'svm_optimum', 'svm_save',
   ],
 }
-families = ['nn', 'data', 'support', 'svm']
 
 judge = find_program('judge.py')
 samples = meson.project_source_root() / '..' / 'shared'
 foreach folder, names : probes
   foreach name : names
-    if name.split('_')[0] not in families
-      continue
-    endif
     source = files(folder / name + '.c')
     probe = executable(name, source, c_args: '-Wno-unused-parameter', dependencies: nodal_dep)
     test(name, judge, args: [probe, source, samples], suite: 'conformance', timeout: 120)
