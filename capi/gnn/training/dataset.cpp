@@ -116,6 +116,7 @@ struct RandomOrder : gnn_random_order {
   // gsl_ran_shuffle swaps byte by byte.
   void shuffle() {
     gsl_rng &generator = global_generator();
+    auto turn = lock_generator();
     for (size_t left = perm->size; left > 1; left--)
       std::swap(perm->data[left - 1], perm->data[gsl_rng_uniform_int(&generator, left)]);
   }
