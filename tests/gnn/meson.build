@@ -2,6 +2,11 @@ gnn_support = static_library('gnn-support', 'handler.c', 'trees.c', dependencies
 
 gnn_suites = [
   'gnn_utilities',
+  'node_derivatives',
+  'node_parameters',
+  'node_translation',
+  'node_trees',
+  'node_values',
 ]
 foreach name : gnn_suites
   suite = executable(name, name + '.c', link_with: gnn_support, dependencies: interface_test_dep)
