@@ -13,23 +13,24 @@ namespace {
 
 bool is_radial(KernelKind kind) { return kind == KernelKind::gauss || kind == KernelKind::coulomb; }
 
-// Four partial sums, because the compiler may not reorder a single one into vector lanes.
-template <class Term> double sum_of(size_t count, const Term &term) {
+inline double measure(KernelKind kind, const double *u, const double *v, size_t dim) {
   double sum = 0;
-  size_t i = 0;
-  if (count >= 8) {
-    double part[4] = {};
-    for (; i + 4 <= count; i += 4)
-      for (size_t k = 0; k < 4; k++) part[k] += term(i + k);
-    sum = (part[0] + part[2]) + (part[1] + part[3]);
-  }
-  for (; i < count; i++) sum += term(i);
+  if (is_radial(kind))
+    for (size_t i = 0; i < dim; i++) sum += (u[i] - v[i]) * (u[i] - v[i]);
+  else
+    for (size_t i = 0; i < dim; i++) sum += u[i] * v[i];
   return sum;
 }
 
-inline double measure(KernelKind kind, const double *u, const double *v, size_t dim) {
-  if (is_radial(kind)) return sum_of(dim, [=](size_t i) { return (u[i] - v[i]) * (u[i] - v[i]); });
-  return sum_of(dim, [=](size_t i) { return u[i] * v[i]; });
+void measure_block(KernelKind kind, const Matrix &out, const ConstMatrix &centres, const ConstMatrix &x) {
+  if (is_radial(kind))
+    squared_distances(out, centres, x);
+  else
+    multiply(out, centres, x, Write::replace);
+}
+
+bool side_by_side(std::span<const double *const> points, size_t dim) {
+  return std::adjacent_find(points.begin(), points.end(), [=](auto a, auto b) { return a + dim != b; }) == points.end();
 }
 
 double coulomb(double squared_distance, double radius, double dim) {
@@ -79,25 +80,35 @@ double Kernel::operator()(const double *u, const double *v, size_t dim) const {
 }
 
 void Kernel::block(const Matrix &out, const ConstMatrix &centres, const ConstMatrix &x) const {
-  if (is_radial(kind))
-    squared_distances(out, centres, x);
-  else
-    multiply(out, centres, x, Write::replace);
+  measure_block(kind, out, centres, x);
   apply_profile(*this, out, centres.cols);
 }
 
 double Kernel::expansion(std::span<const double *const> points, const double *weights, const double *signs,
                          ConstVector v) const {
-  double sum = 0, values[256];
+  const auto weight = [=](size_t i) { return signs ? weights[i] * signs[i] : weights[i]; };
+  const size_t dim = v.size();
+  const bool long_rows = dim >= 8 && points.size() * dim >= 64;
+  double sum = 0;
+  if (kind == KernelKind::linear && !long_rows) {
+    for (size_t i = 0; i < points.size(); i++) sum += weight(i) * measure(kind, points[i], v.data(), dim);
+    return sum;
+  }
+
+  double values[256];
   for (size_t first = 0; first < points.size(); first += std::size(values)) {
-    const size_t count = std::min(std::size(values), points.size() - first);
+    const auto batch = points.subspan(first, std::min(std::size(values), points.size() - first));
+    const size_t count = batch.size();
     if (kind == KernelKind::custom) {
-      for (size_t i = 0; i < count; i++) values[i] = (*this)(points[first + i], v.data(), v.size());
+      for (size_t i = 0; i < count; i++) values[i] = (*this)(batch[i], v.data(), dim);
     } else {
-      for (size_t i = 0; i < count; i++) values[i] = measure(kind, points[first + i], v.data(), v.size());
-      apply_profile(*this, Matrix(values, 1, count), v.size());
+      if (long_rows && side_by_side(batch, dim))
+        measure_block(kind, Matrix(values, count, 1), ConstMatrix(batch[0], count, dim), as_column(v));
+      else
+        for (size_t i = 0; i < count; i++) values[i] = measure(kind, batch[i], v.data(), dim);
+      apply_profile(*this, Matrix(values, 1, count), dim);
     }
-    sum += sum_of(count, [&](size_t i) { return values[i] * weights[first + i] * (signs ? signs[first + i] : 1); });
+    for (size_t i = 0; i < count; i++) sum += weight(first + i) * values[i];
   }
   return sum;
 }

@@ -89,8 +89,8 @@ bool Solver::update_pair() {
 
   // What is left of the way to an end may be mere rounding, which must not make a support vector.
   const double rounding = epsilon * std::max({std::abs(old_i), std::abs(old_j), step});
-  const double new_i = end_i - old_i - step <= 32 * rounding ? end_i : old_i + step;
-  const double new_j = old_j - end_j - step <= 32 * rounding ? end_j : old_j - step;
+  const double new_i = end_i - old_i - step <= 1024 * rounding ? end_i : old_i + step;
+  const double new_j = old_j - end_j - step <= 1024 * rounding ? end_j : old_j - step;
   set_multiplier(i, new_i);
   set_multiplier(j, new_j);
   extremes_ = add_rows_and_find_extremes(active_slopes(), new_i - old_i, row_i.data(), new_j - old_j, row_j.data());
@@ -119,7 +119,7 @@ void Solver::set_multiplier(size_t column, double value) {
 void Solver::shrink() {
   if (active_ < fewest_to_shrink || gap() <= 0) return;
   const auto in_play = [&](size_t p) {
-    return (gradient_[p] + rise_[p] <= extremes_.highest_fall) | (gradient_[p] + fall_[p] >= extremes_.lowest_rise);
+    return gradient_[p] + rise_[p] <= extremes_.highest_fall || gradient_[p] + fall_[p] >= extremes_.lowest_rise;
   };
   size_t kept = 0;
   for (size_t p = 0; p < active_; p++) kept += in_play(p);

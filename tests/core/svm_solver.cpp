@@ -172,8 +172,8 @@ START_TEST(blocks_and_sums_match_single_values) {
   KernelMatrix matrix(kernel, sample.points);
   matrix.reorder(reversed);
 
-  std::vector<Term> terms;
-  for (size_t k = 0; k < 19; k++) terms.push_back({noise_below(size), noise()});
+  std::vector<Term> terms(19);
+  for (Term &term : terms) term = {noise_below(size), noise()};
   std::vector<double> row(size), sums(size), expected_row(size), expected_sums(size);
   std::vector<const double *> points;
   for (size_t p = 0; p < size; p++) {
@@ -188,8 +188,12 @@ START_TEST(blocks_and_sums_match_single_values) {
   ck_assert_double_lt(relative_error(&sums[3], &expected_sums[3], size - 3), 1e-13);
 
   const double output = std::inner_product(expected_row.begin(), expected_row.end(), sample.y.begin(), 0.0);
-  const double actual = kernel.expansion(points, sample.y.data(), nullptr, sample.points.row(5));
-  ck_assert_double_lt(relative_error(&actual, &output, 1), 1e-11);
+  const double scattered = kernel.expansion(points, sample.y.data(), nullptr, sample.points.row(5));
+  std::reverse(points.begin(), points.end());
+  const std::vector<double> halves(size, 0.5), signs(sample.y.rbegin(), sample.y.rend());
+  const double in_order = 2 * kernel.expansion(points, halves.data(), signs.data(), sample.points.row(5));
+  ck_assert_double_lt(relative_error(&scattered, &output, 1), 1e-11);
+  ck_assert_double_lt(relative_error(&in_order, &output, 1), 1e-11);
 }
 END_TEST
 
