@@ -84,6 +84,19 @@ START_TEST(an_objective_that_is_nan_moves_nothing) {
 }
 END_TEST
 
+START_TEST(a_direction_that_is_not_finite_moves_nothing) {
+  const double entries[] = {NAN, INFINITY};
+  for (unsigned k = 0; k < 4; k++) {
+    double direction[] = {entries[k / 2], 1};
+    OPTIMIZER opt = problem(2, NULL, 0);
+    size = 1; /* so that the objective ignores the weight that would be spoilt */
+    opt_eval_grad(&opt, NULL);
+    ck_assert_double_eq(searches[_i](&opt, direction, k % 2), 0);
+    ck_assert(opt.stepf_result != OPT_SUCCESS && w[0] == 0 && w[1] == sin(1));
+  }
+}
+END_TEST
+
 static void (*inner_engine)(OPTIMIZER *, int);
 static void own_engine(OPTIMIZER *opt, int state) { inner_engine(opt, state); }
 static double own_search(OPTIMIZER *opt, double *dir, double guess) { return opt_lnsrch_cubic(opt, dir, guess); }
@@ -170,6 +183,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, every_method_finds_the_minimum_at_any_scale, 0, ENGINES * SEARCHES);
   tcase_add_loop_test(tests, engines_accept_no_weights, 0, ENGINES);
   tcase_add_loop_test(tests, an_objective_that_is_nan_moves_nothing, 0, ENGINES * SEARCHES);
+  tcase_add_loop_test(tests, a_direction_that_is_not_finite_moves_nothing, 0, SEARCHES);
   tcase_add_loop_test(tests, wrapping_an_engine_and_a_search_changes_nothing, 0, ENGINES);
   tcase_add_loop_test(tests, missing_parts_are_refused_and_move_nothing, 0, ENGINES);
   tcase_add_test(tests, damped_steps_follow_a_curved_valley);

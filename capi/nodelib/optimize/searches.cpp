@@ -35,7 +35,7 @@ public:
     for (size_t i = 0; i < origin.size(); ++i) {
       const double w = std::abs(origin[i]), d = std::abs(direction[i]);
       largest_weight_ = std::max(largest_weight_, w);
-      fastest_ = std::max(fastest_, d);
+      fastest_ = std::isnan(d) ? INFINITY : std::max(fastest_, d);
     }
   }
 
@@ -62,7 +62,7 @@ public:
   }
 
 private:
-  // Refuses a step at which a weight could overflow.
+  // Refuses a step at which a weight might not be finite.
   bool move_to(double step) {
     if (step == 0) {
       scatter(opt_.weights, origin_); // bit for bit, whatever the direction holds
