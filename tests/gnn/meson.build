@@ -1,6 +1,11 @@
-gnn_support = static_library('gnn-support', 'handler.c', 'trees.c', dependencies: interface_test_dep)
+gnn_support = static_library('gnn-support', 'handler.c', 'problems.c', 'trees.c', dependencies: interface_test_dep)
 
 gnn_suites = [
+  'gnn_criteria',
+  'gnn_data',
+  'gnn_evaluation',
+  'gnn_lines',
+  'gnn_trainers',
   'gnn_utilities',
   'node_derivatives',
   'node_parameters',
