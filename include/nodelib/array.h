@@ -1,6 +1,6 @@
 /* A growable double-ended sequence of elements of one type. See array(3). */
-#ifndef NODAL_ARRAY_H
-#define NODAL_ARRAY_H
+#ifndef __ARRAY_H__
+#define __ARRAY_H__
 
 #include <stddef.h>
 #include <stdlib.h>

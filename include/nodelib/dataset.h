@@ -1,6 +1,6 @@
 /* A list of patterns, each an input vector x and a target vector y. See dataset(3). */
-#ifndef NODAL_DATASET_H
-#define NODAL_DATASET_H
+#ifndef __DATASET_H__
+#define __DATASET_H__
 
 #include "dsmethod.h"
 #include "etc/options.h"

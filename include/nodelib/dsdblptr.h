@@ -1,6 +1,6 @@
 /* Patterns in borrowed rows that are reached through arrays of pointers. See dsm_matrix(3). */
-#ifndef NODAL_DSDBLPTR_H
-#define NODAL_DSDBLPTR_H
+#ifndef __DSDBLPTR_H__
+#define __DSDBLPTR_H__
 
 #include "etc/options.h"
 #include "etc/version.h"

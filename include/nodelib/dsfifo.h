@@ -1,6 +1,6 @@
 /* A queue of the latest patterns, newest first. See dsm_fifo(3). */
-#ifndef NODAL_DSFIFO_H
-#define NODAL_DSFIFO_H
+#ifndef __DSFIFO_H__
+#define __DSFIFO_H__
 
 #include "etc/options.h"
 #include "etc/version.h"

@@ -1,6 +1,6 @@
 /* Patterns served on demand from a binary file of any size. See dsm_file(3). */
-#ifndef NODAL_DSFILE_H
-#define NODAL_DSFILE_H
+#ifndef __DSFILE_H__
+#define __DSFILE_H__
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* A view of listed patterns of another data set. See dsm_subset(3). */
-#ifndef NODAL_DSISUBSET_H
-#define NODAL_DSISUBSET_H
+#ifndef __DSISUBSET_H__
+#define __DSISUBSET_H__
 
 #include "dataset.h"
 #include "etc/options.h"

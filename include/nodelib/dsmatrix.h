@@ -1,6 +1,6 @@
 /* Patterns in the rows of one or two borrowed row-major matrices. See dsm_matrix(3). */
-#ifndef NODAL_DSMATRIX_H
-#define NODAL_DSMATRIX_H
+#ifndef __DSMATRIX_H__
+#define __DSMATRIX_H__
 
 #include "etc/options.h"
 #include "etc/version.h"

@@ -1,6 +1,6 @@
 /* How a kind of data set serves its patterns, and the built-in kinds. See dataset(3). */
-#ifndef NODAL_DSMETHOD_H
-#define NODAL_DSMETHOD_H
+#ifndef __DSMETHOD_H__
+#define __DSMETHOD_H__
 
 #include "etc/options.h"
 #include "etc/version.h"

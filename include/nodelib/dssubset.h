@@ -1,6 +1,6 @@
 /* A view of evenly spaced patterns of another data set. See dsm_subset(3). */
-#ifndef NODAL_DSSUBSET_H
-#define NODAL_DSSUBSET_H
+#ifndef __DSSUBSET_H__
+#define __DSSUBSET_H__
 
 #include "dataset.h"
 #include "etc/options.h"

@@ -1,6 +1,6 @@
 /* A view of several borrowed data sets, one after another. See dsm_subset(3). */
-#ifndef NODAL_DSUNION_H
-#define NODAL_DSUNION_H
+#ifndef __DSUNION_H__
+#define __DSUNION_H__
 
 #include "array.h"
 #include "dataset.h"

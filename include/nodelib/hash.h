@@ -1,6 +1,6 @@
 /* A set of borrowed pointers, found by hashing. See hash_create(3). */
-#ifndef NODAL_HASH_H
-#define NODAL_HASH_H
+#ifndef __HASH_H__
+#define __HASH_H__
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 /* A doubly linked list of nodes that the program supplies. See list_create(3). */
-#ifndef NODAL_LIST_H
-#define NODAL_LIST_H
+#ifndef __LIST_H__
+#define __LIST_H__
 
 #include <stdio.h>
 

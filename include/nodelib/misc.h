@@ -1,6 +1,6 @@
 /* Random numbers, arrays of several dimensions and command lines. See random_range(3), xalloc(3), get_options(3). */
-#ifndef NODAL_MISC_H
-#define NODAL_MISC_H
+#ifndef __MISC_H__
+#define __MISC_H__
 
 #include <limits.h>
 #include <stdarg.h>

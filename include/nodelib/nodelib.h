@@ -1,6 +1,6 @@
 /* The whole NODElib interface. See nodal(7). */
-#ifndef NODAL_NODELIB_H
-#define NODAL_NODELIB_H
+#ifndef __NODELIB_H__
+#define __NODELIB_H__
 
 #include "array.h"
 #include "dataset.h"

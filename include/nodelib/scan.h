@@ -1,6 +1,6 @@
 /* A tokeniser for a string or a stream. See scan_create(3). */
-#ifndef NODAL_SCAN_H
-#define NODAL_SCAN_H
+#ifndef __SCAN_H__
+#define __SCAN_H__
 
 #include <stdio.h>
 

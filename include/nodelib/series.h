@@ -1,6 +1,6 @@
 /* A stream of numbers and a window that slides along it, giving patterns. See series(3). */
-#ifndef NODAL_SERIES_H
-#define NODAL_SERIES_H
+#ifndef __SERIES_H__
+#define __SERIES_H__
 
 #include <stdio.h>
 

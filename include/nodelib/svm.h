@@ -1,6 +1,6 @@
 /* Support vector machines for classification and regression. See svm(3). */
-#ifndef NODAL_SVM_H
-#define NODAL_SVM_H
+#ifndef __SVM_H__
+#define __SVM_H__
 
 #include <stdio.h>
 #include <stdlib.h>

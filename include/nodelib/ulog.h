@@ -1,6 +1,6 @@
 /* Messages with levels, sent to streams and hooks. See ulog(3). */
-#ifndef NODAL_ULOG_H
-#define NODAL_ULOG_H
+#ifndef __ULOG_H__
+#define __ULOG_H__
 
 #include <stdarg.h>
 #include <stdio.h>

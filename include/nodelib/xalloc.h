@@ -1,6 +1,6 @@
 /* Blocks of memory that know their size, with optional tracking of leaks. See xalloc(3). */
-#ifndef NODAL_XALLOC_H
-#define NODAL_XALLOC_H
+#ifndef __XALLOC_H__
+#define __XALLOC_H__
 
 #include <stddef.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Macros that every NODElib header provides. */
-#ifndef NODAL_ETC_OPTIONS_H
-#define NODAL_ETC_OPTIONS_H
+#ifndef __OPTIONS_H__
+#define __OPTIONS_H__
 
 #define NL_EXTENSIONS 1
 

@@ -1,6 +1,6 @@
 /* The release of NODElib whose interface nodal provides, and the fixed texts that its programs may print. */
-#ifndef NODAL_ETC_VERSION_H
-#define NODAL_ETC_VERSION_H
+#ifndef __VERSION_H__
+#define __VERSION_H__
 
 #define NODELIB_VERSION "1.31.2"
 #define NODELIB_USER "nodal"
