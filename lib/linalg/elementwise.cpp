@@ -3,6 +3,7 @@
 #include "lib/linalg/simd.h"
 
 #include <algorithm>
+#include <cmath>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "lib/linalg/elementwise.cpp"
@@ -111,12 +112,29 @@ HWY_INLINE Mask transpose_square(double *to, size_t to_stride, const double *fro
   return within;
 }
 
+// With up to three rows or columns, shuffling whole squares takes longer than moving each value.
+HWY_INLINE bool transpose_thin(const Matrix &c, const ConstMatrix &a, double limit) {
+  const bool wide = a.rows < a.cols;
+  const size_t from_step = wide ? 1 : a.stride, to_step = wide ? c.stride : 1, length = std::max(a.rows, a.cols);
+  bool within = true;
+  for (size_t line = 0; line < std::min(a.rows, a.cols); line++) {
+    const double *from = wide ? &a(line, 0) : &a(0, line);
+    double *to = wide ? &c(0, line) : &c(line, 0);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < length; i++)
+      if (HWY_UNLIKELY(!(std::abs(to[i * to_step] = from[i * from_step]) < limit))) within = false;
+  }
+  return within;
+}
+
 HWY_FLATTEN bool transpose_matrix(Matrix c, ConstMatrix a, double limit) {
   Mask within = hn::FirstN(Tag(), lanes);
   if (a.rows == 1 && c.stride == 1)
     c = c.reshaped(1, c.rows);
   else if (a.cols == 1 && a.stride == 1)
     a = a.reshaped(1, a.rows);
+  else if (std::min(a.rows, a.cols) < 4)
+    return transpose_thin(c, a, limit);
   else {
     for_each_vector(a.rows, [&](size_t i, size_t rows) HWY_ATTR {
       for_each_vector(a.cols, [&](size_t j, size_t cols) HWY_ATTR {
