@@ -5,6 +5,9 @@
 #include <nodelib.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { INPUTS = 3, OUTPUTS = 3, WIDTH = INPUTS + OUTPUTS, ROWS = 9001, MAX_WEIGHTS = 1000 };
 static double rows[ROWS][WIDTH];
@@ -78,6 +81,31 @@ START_TEST(a_weight_counts_as_repetition) {
   ck_assert_double_lt(relative_error(weighted, repeated, nn->numweights), 1e-10);
   nn_destroy(nn);
   free_set(repeats);
+  free_set(set);
+}
+END_TEST
+
+/* Each count of threads needs a process of its own. */
+START_TEST(any_number_of_threads_gives_the_same_bits) {
+  static const char *const counts[] = {"1", "2", "5"};
+  double(*results)[MAX_WEIGHTS] =
+      mmap(NULL, 3 * sizeof *results, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  DATASET *set = noisy_set(ROWS);
+  NN *nn = make_net(wirings[2]);
+  ck_assert(results != MAP_FAILED);
+  for (unsigned p = 0; p < ROWS; p += 1 + noise_below(9)) rows[p][noise_below(WIDTH)] = NAN;
+  for (int i = 0; i < 3; i++) {
+    int status = fork();
+    if (status == 0) {
+      setenv("NODAL_NUM_THREADS", counts[i], 1);
+      status = nn_solve_all(nn, set);
+      nn_get_weights(nn, results[i]);
+      _exit(status);
+    }
+    ck_assert(waitpid(status, &status, 0) > 0 && status == 0);
+    ck_assert_mem_eq(results[i], results[0], sizeof *results);
+  }
+  nn_destroy(nn);
   free_set(set);
 }
 END_TEST
@@ -171,6 +199,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, the_gradient_vanishes_at_the_solution, 0, 6);
   tcase_add_loop_test(tests, a_weight_counts_as_repetition, 0, 3);
+  tcase_add_test(tests, any_number_of_threads_gives_the_same_bits);
   tcase_add_loop_test(tests, a_programs_own_functions_give_the_same_fit, 0, 2);
   tcase_add_test(tests, the_old_weights_do_not_matter);
   tcase_add_loop_test(tests, loops_in_the_net_are_survived, 0, 3);
