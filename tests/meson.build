@@ -5,7 +5,7 @@ test_dep = declare_dependency(link_with: test_main, include_directories: source_
 interface_test_dep = declare_dependency(dependencies: [test_dep, nodal_dep, threads])
 core_test_dep = declare_dependency(link_with: core, dependencies: [test_dep, core_dependencies])
 
-foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench']
+foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench', 'fuzz']
   subdir(part)
 endforeach
 if get_option('gnn')
