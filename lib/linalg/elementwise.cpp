@@ -121,8 +121,11 @@ HWY_INLINE bool transpose_thin(const Matrix &c, const ConstMatrix &a, double lim
     const double *from = wide ? &a(line, 0) : &a(0, line);
     double *to = wide ? &c(0, line) : &c(line, 0);
 #pragma GCC unroll 4
-    for (size_t i = 0; i < length; i++)
-      if (HWY_UNLIKELY(!(std::abs(to[i * to_step] = from[i * from_step]) < limit))) within = false;
+    for (size_t i = 0; i < length; i++) {
+      const double value = from[i * from_step];
+      to[i * to_step] = value;
+      if (HWY_UNLIKELY(!(std::abs(value) < limit))) within = false;
+    }
   }
   return within;
 }
