@@ -11,14 +11,20 @@ add_project_arguments('-Wmissing-declarations', language: 'cpp')
 
 libm = meson.get_compiler('c').find_library('m')
 threads = dependency('threads')
-core_dependencies = [dependency('openblas'), dependency('lapacke'), dependency('libhwy'), threads, libm]
+openblas = dependency('openblas')
+lapacke = dependency('lapacke')
+highway = dependency('libhwy')
+core_dependencies = [openblas, lapacke, highway, threads, libm]
 gsl = get_option('gnn') ? dependency('gsl') : declare_dependency()
 
-public_headers = include_directories('include')
+fs = import('fs')
 source_root = include_directories('.')
 
+subdir('include')
 subdir('lib')
 subdir('capi')
+subdir('pkgconfig')
+subdir('man')
 
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
