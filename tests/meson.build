@@ -5,7 +5,10 @@ test_dep = declare_dependency(link_with: test_main, include_directories: source_
 interface_test_dep = declare_dependency(dependencies: [test_dep, nodal_dep, threads])
 core_test_dep = declare_dependency(link_with: core, dependencies: [test_dep, core_dependencies])
 
-foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench', 'fuzz']
+python = find_program('python3')
+sanitized = get_option('b_sanitize') != 'none'
+
+foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench', 'fuzz', 'abi', 'manual']
   subdir(part)
 endforeach
 if get_option('gnn')
