@@ -9,6 +9,7 @@ core_sources += files(
   'graph.cpp',
   'links.cpp',
   'loss.cpp',
+  'single_pass.cpp',
   'slices.cpp',
   'solve.cpp',
   'sweep.cpp',

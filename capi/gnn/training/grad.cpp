@@ -4,7 +4,6 @@
 #include "capi/gnn/training/pattern_rows.h"
 #include "lib/linalg/elementwise.h"
 #include "lib/linalg/product.h"
-#include "lib/net/evaluate.h"
 #include "lib/net/links.h"
 
 #include <algorithm>
@@ -17,14 +16,15 @@ bool overlap(RowRange a, RowRange b) { return a.first < b.first + b.count && b.f
 // The linear step that alone reads the inputs, if there is one and no other step shares its weights.
 const Step *sole_linear_reader(const Graph &graph) {
   const Step *reader = nullptr;
-  for (const auto &[step, write] : graph.forward().entries) {
+  for (const auto &entry : graph.forward().entries) {
+    const Step &step = entry.step;
     if (!overlap(step.source, graph.inputs()) && !overlap(step.source2, graph.inputs())) continue;
     if (reader || step.kernel != &link_kernel(LinkType::linear) || step.source != graph.inputs()) return nullptr;
     reader = &step;
   }
   if (!reader || overlap(graph.inputs(), graph.outputs())) return nullptr;
-  for (const auto &[step, write] : graph.forward().entries)
-    if (&step != reader && step.block == reader->block) return nullptr;
+  for (const auto &entry : graph.forward().entries)
+    if (&entry.step != reader && entry.step.block == reader->block) return nullptr;
   return reader;
 }
 
@@ -37,6 +37,13 @@ void input_slope_from_bias(Vector slope, const Graph &graph, const Step &reader,
   multiply(as_column(slope), transposed(a), as_column(gradient.subspan(bias, outputs)), Write::replace);
 }
 
+// If the first is 0 and each equals the next. memcmp uses the widest vectors that the processor has.
+bool all_zero(std::span<const int> flags) {
+  return flags.empty() || (flags[0] == 0 && std::equal(flags.begin() + 1, flags.end(), flags.begin()));
+}
+
+Loss core_loss(const ScaledLoss &loss) { return {.function = loss.function, .nan_is_missing = false}; }
+
 Gradients gradients_arg(gnn_grad_eval flag) {
   require(flag == gnnGradE || flag == gnnGradDx || flag == gnnGradDw, "the flag is unknown");
   return {.by_inputs = flag != gnnGradE, .by_parameters = flag == gnnGradDw};
@@ -47,9 +54,7 @@ Gradients gradients_arg(gnn_grad_eval flag) {
 void zero_frozen(const gnn_pbundle &bundle, Vector values) {
   for_each_handle(bundle, [&](gnn_phandle &handle, size_t first) {
     std::span<const int> frozen = flags(handle);
-    int any = 0;
-    for (int flag : frozen) any |= flag;
-    if (any)
+    if (!all_zero(frozen))
       for (size_t i = 0; i < frozen.size(); i++) values[first + i] = frozen[i] ? 0 : values[first + i];
   });
 }
@@ -86,8 +91,7 @@ Grad::Sums Grad::sum_tiles(const Graph &graph, const ScaledLoss &loss, Range ran
   if (wanted.by_parameters) parts.gradient = sum_dw_;
   if (wanted.by_inputs && !reader) parts.input_slope = sum_dx_;
   PatternRows rows(*data, range, loss);
-  LossSums sums =
-      nodal::evaluate(sweep_, {graph, rows}, {.function = loss.function, .nan_is_missing = false}, parts).sums;
+  LossSums sums = nodal::evaluate(sweep_, {graph, rows}, core_loss(loss), parts).sums;
   if (reader) input_slope_from_bias(sum_dx_, graph, *reader, sum_dw_);
   return {sums.error, sums.pairs / m, loss.scale};
 }
@@ -120,6 +124,23 @@ Grad::Sums Grad::sum_patterns(gnn_criterion &criterion, const std::optional<Scal
   return sums;
 }
 
+void Grad::store_means(const Sums &sums, Gradients wanted) {
+  mp = sums.weight;
+  if (mp == 0) return;
+  double factor = sums.scale / mp;
+  me = factor * sums.cost;
+  if (wanted.by_inputs) scale_elements(as_row(elements(*mdx)), factor, as_row(sum_dx_), Write::replace);
+  if (wanted.by_parameters) scale_elements(as_row(elements(*mdw)), factor, as_row(sum_dw_), Write::replace);
+}
+
+// The pattern's weight cancels in its own mean.
+void Grad::store_one_pattern(const Graph &graph, const ScaledLoss &loss, Range range, Gradients wanted) {
+  Rows rows = PatternRows(*data, range, loss).fetch(0, 1, fetched_);
+  Wanted parts{wanted.by_parameters ? elements(*mdw) : Vector(), wanted.by_inputs ? elements(*mdx) : Vector()};
+  me = single_.run(graph, core_loss(loss), rows.x.row(0), rows.targets.row(0), loss.scale, parts);
+  mp = rows.weights ? rows.weights(0, 0) : 1;
+}
+
 void Grad::add_penalty_gradient(const Regulariser &regulariser) {
   // The two bundles are nearly always in the same order, so each search goes on from where the last ended.
   const gnn_pbundle *const head = node->pb, *cell = head;
@@ -142,19 +163,19 @@ void Grad::evaluate(Range range, Gradients wanted) {
   while (const Regulariser *regulariser = built_in_regulariser(*innermost)) innermost = regulariser->inner.get();
   std::optional<ScaledLoss> loss = built_in_loss(*innermost);
   const Graph *graph = loss ? translation_.graph(*node) : nullptr;
-  Sums sums = graph ? sum_tiles(*graph, *loss, range, wanted) : sum_patterns(*innermost, loss, range, wanted);
+  if (!graph)
+    store_means(sum_patterns(*innermost, loss, range, wanted), wanted);
+  else if (range.count > 1)
+    store_means(sum_tiles(*graph, *loss, range, wanted), wanted);
+  else
+    store_one_pattern(*graph, *loss, range, wanted);
 
-  mp = sums.weight;
   if (mp == 0) {
     me = 0;
     if (wanted.by_inputs) gsl_vector_set_zero(mdx);
     if (wanted.by_parameters) gsl_vector_set_zero(mdw);
     return;
   }
-  double factor = sums.scale / mp;
-  me = factor * sums.cost;
-  if (wanted.by_inputs) scale_elements(as_row(elements(*mdx)), factor, as_row(sum_dx_), Write::replace);
-  if (wanted.by_parameters) scale_elements(as_row(elements(*mdw)), factor, as_row(sum_dw_), Write::replace);
   for (gnn_criterion *layer = crit; layer != innermost; layer = as<Regulariser>(layer).inner.get()) {
     me += as<Regulariser>(layer).value();
     if (wanted.by_parameters) add_penalty_gradient(as<Regulariser>(layer));

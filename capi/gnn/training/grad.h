@@ -3,7 +3,7 @@
 
 #include "capi/gnn/nodes/translate.h"
 #include "capi/gnn/training/criterion.h"
-#include "lib/net/sweep.h"
+#include "lib/net/single_pass.h"
 
 #include <libgnn/gnn_evaluation.h>
 
@@ -18,7 +18,7 @@ class Grad : public gnn_grad {
 public:
   Grad(gnn_node *node, gnn_criterion *criterion, gnn_dataset *data);
 
-  // Stores mp and me, and mdx and mdw if asked, or throws and leaves them all.
+  // Stores mp and me, and mdx and mdw if asked. Bad data leave them all as they were.
   void evaluate(Range range, Gradients wanted);
 
   // The node's parameters, checked to be l in number still.
@@ -37,6 +37,8 @@ private:
   };
   Sums sum_tiles(const Graph &graph, const ScaledLoss &loss, Range range, Gradients wanted);
   Sums sum_patterns(gnn_criterion &criterion, const std::optional<ScaledLoss> &loss, Range range, Gradients wanted);
+  void store_means(const Sums &sums, Gradients wanted);
+  void store_one_pattern(const Graph &graph, const ScaledLoss &loss, Range range, Gradients wanted);
   void add_penalty_gradient(const Regulariser &regulariser);
   void check_sizes() const;
 
@@ -44,6 +46,8 @@ private:
   std::vector<double> sum_dx_, sum_dw_;
   Translation translation_;
   Sweep sweep_;
+  SinglePass single_;
+  Buffer fetched_;
 };
 
 inline Grad &grad_arg(gnn_grad *grad) { return static_cast<Grad &>(required("the gnn_grad", grad)); }
