@@ -92,7 +92,7 @@ HWY_INLINE Mask transpose_square(double *to, size_t to_stride, const double *fro
   Vec square[lanes];
   NODAL_UNROLL
   for (size_t i = 0; i < lanes; i++) {
-    square[i] = i < rows ? load(from + i * from_stride, cols) : zero();
+    square[i] = i < rows ? load_settled(from + i * from_stride, cols) : zero();
     within = hn::And(within, hn::Abs(square[i]) < limit);
   }
   NODAL_UNROLL
@@ -130,27 +130,24 @@ HWY_INLINE bool transpose_thin(const Matrix &c, const ConstMatrix &a, double lim
   return within;
 }
 
-HWY_FLATTEN bool transpose_matrix(Matrix c, ConstMatrix a, double limit) {
+HWY_FLATTEN bool transpose_matrix(const Matrix &result, const ConstMatrix &operand, double limit) {
+  const Matrix c = result; // copies, which the stores below cannot alias
+  const ConstMatrix a = operand;
   Mask within = hn::FirstN(Tag(), lanes);
-  if (a.rows == 1 && c.stride == 1)
-    c = c.reshaped(1, c.rows);
-  else if (a.cols == 1 && a.stride == 1)
-    a = a.reshaped(1, a.rows);
+  if ((a.rows == 1 && c.stride == 1) || (a.cols == 1 && a.stride == 1))
+    for_each_vector(a.rows * a.cols, [&](size_t j, size_t n) HWY_ATTR {
+      const Vec values = load(a.data + j, n);
+      within = hn::And(within, hn::Abs(values) < splat(limit));
+      store(values, c.data + j, n);
+    });
   else if (std::min(a.rows, a.cols) < 4)
     return transpose_thin(c, a, limit);
-  else {
+  else
     for_each_vector(a.rows, [&](size_t i, size_t rows) HWY_ATTR {
       for_each_vector(a.cols, [&](size_t j, size_t cols) HWY_ATTR {
         within = transpose_square(&c(j, i), c.stride, &a(i, j), a.stride, rows, cols, splat(limit), within);
       });
     });
-    return hn::AllTrue(Tag(), within);
-  }
-  for_each_vector(a.cols, [&](size_t j, size_t n) HWY_ATTR {
-    const Vec values = load(a.data + j, n);
-    within = hn::And(within, hn::Abs(values) < splat(limit));
-    store(values, c.data + j, n);
-  });
   return hn::AllTrue(Tag(), within);
 }
 

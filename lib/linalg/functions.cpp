@@ -8,6 +8,14 @@
 
 #include "lib/linalg/math-inl.h"
 
+// Long chains of dependent instructions fill the processor's queues unless several are woven together, which GCC
+// does only when asked.
+#if HWY_COMPILER_GCC_ACTUAL
+#define INTERLEAVED __attribute__((optimize("schedule-insns", "sched-pressure")))
+#else
+#define INTERLEAVED
+#endif
+
 HWY_BEFORE_NAMESPACE();
 namespace nodal::HWY_NAMESPACE {
 namespace {
@@ -81,8 +89,20 @@ struct Reciprocal {
 };
 
 template <class F> struct Loops {
-  static HWY_FLATTEN void values(double *y, const double *x, size_t size) {
+  static HWY_NOINLINE HWY_FLATTEN void values(double *y, const double *x, size_t size) {
+    if (size >= 4 * lanes) return many_values(y, x, size);
     for_each_vector(size, [=](size_t i, size_t n) HWY_ATTR { store(F::value(load(x + i, n)), y + i, n); });
+  }
+
+  static HWY_NOINLINE HWY_FLATTEN INTERLEAVED void many_values(double *y, const double *x, size_t size) {
+    for (; size >= 4 * lanes; size -= 4 * lanes, x += 4 * lanes, y += 4 * lanes) {
+      Vec results[4];
+      NODAL_UNROLL
+      for (size_t i = 0; i < 4; i++) results[i] = F::value(load(x + i * lanes));
+      NODAL_UNROLL
+      for (size_t i = 0; i < 4; i++) store(results[i], y + i * lanes);
+    }
+    if (size > 0) values(y, x, size);
   }
 
   template <Vec (*derivative)(Vec, Vec)>
@@ -125,20 +145,24 @@ void times(RowFunctions::Times *loop, const Matrix &out, const ConstMatrix &x, c
 
 } // namespace
 
-const RowFunctions &row_functions(Function f) { return NODAL_DISPATCH(row_functions)()[static_cast<size_t>(f)]; }
+const RowFunctions &row_functions(Function f, size_t size) {
+  const auto table =
+      size < 32 ? NODAL_DISPATCH_FOR(Vectors::short_arrays, row_functions) : NODAL_DISPATCH(row_functions);
+  return table()[static_cast<size_t>(f)];
+}
 
 void apply(Function f, const Matrix &y, const ConstMatrix &x) {
-  const auto loop = row_functions(f).values;
+  const auto loop = row_functions(f, y.rows * y.cols).values;
   if (y.contiguous() && x.contiguous()) return loop(y.data, x.data, y.rows * y.cols);
   for (size_t i = 0; i < y.rows; i++) loop(&y(i, 0), &x(i, 0), y.cols);
 }
 
 void times_slope(Function f, const Matrix &out, const ConstMatrix &x, const ConstMatrix &y, const ConstMatrix &in) {
-  times(row_functions(f).times_slope, out, derivatives_need_argument(f) ? x : y, y, in);
+  times(row_functions(f, y.rows * y.cols).times_slope, out, derivatives_need_argument(f) ? x : y, y, in);
 }
 
 void times_bend(Function f, const Matrix &out, const ConstMatrix &x, const ConstMatrix &y, const ConstMatrix &in) {
-  times(row_functions(f).times_bend, out, derivatives_need_argument(f) ? x : y, y, in);
+  times(row_functions(f, y.rows * y.cols).times_bend, out, derivatives_need_argument(f) ? x : y, y, in);
 }
 
 } // namespace nodal

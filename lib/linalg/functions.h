@@ -35,7 +35,12 @@ struct RowFunctions {
   void (*values)(double *y, const double *x, size_t size);
   Times *times_slope, *times_bend;
 };
-const RowFunctions &row_functions(Function f);
+const RowFunctions &row_functions(Function f, size_t usual_size);
+
+// Unlike memmove, it writes a short array in the pieces that the kernels will read it in, which spares them a wait.
+inline void copy_values(double *to, const double *from, size_t size) {
+  row_functions(Function::identity, size).values(to, from, size);
+}
 
 // If not, the derivatives do not read x, and y may have been written over it.
 constexpr bool derivatives_need_argument(Function f) {

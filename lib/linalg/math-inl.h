@@ -16,9 +16,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace nodal::HWY_NAMESPACE {
 
-// Unlike Min and Max, these keep a NaN on every processor.
-HWY_INLINE Vec at_most(Vec x, double limit) { return hn::IfThenElse(x > splat(limit), splat(limit), x); }
-HWY_INLINE Vec at_least(Vec x, double limit) { return hn::IfThenElse(x < splat(limit), splat(limit), x); }
+// These keep a NaN. Min and Max do so only on x86, which then returns its second operand.
+inline constexpr bool extremes_keep_nan = HWY_ARCH_X86 && lanes > 1;
+HWY_INLINE Vec at_most(Vec x, double limit) {
+  return extremes_keep_nan ? hn::Min(splat(limit), x) : hn::IfThenElse(x > splat(limit), splat(limit), x);
+}
+HWY_INLINE Vec at_least(Vec x, double limit) {
+  return extremes_keep_nan ? hn::Max(splat(limit), x) : hn::IfThenElse(x < splat(limit), splat(limit), x);
+}
 
 // Adding this rounds to a whole number, which then stands in the low bits.
 inline constexpr double rounder = 0x1.8p52;
@@ -39,14 +44,14 @@ HWY_INLINE Ratio tanh_ratio(Vec h) {
   return {h * p, q};
 }
 
-// With |x| = h + k ln(2) / 2, exp 2|x| is 2^k times the ratio above, which leaves a single division.
+// With x = h + k ln(2) / 2, exp 2x is 2^k times the ratio above, which leaves a single division.
 HWY_INLINE Vec tanh(Vec x) {
-  const Vec size = at_most(hn::Abs(x), 20);
-  const Vec shifted = hn::MulAdd(size, splat(2 * std::numbers::log2e), splat(rounder + exponent_bias));
+  x = at_least(at_most(x, 20), -20);
+  const Vec shifted = hn::MulAdd(x, splat(2 * std::numbers::log2e), splat(rounder + exponent_bias));
   const Vec k = shifted - splat(rounder + exponent_bias);
-  const auto [odd, even] = tanh_ratio(hn::NegMulAdd(k, splat(std::numbers::ln2 / 2), size));
+  const auto [odd, even] = tanh_ratio(hn::NegMulAdd(k, splat(std::numbers::ln2 / 2), x));
   const Vec power = power_of_two(bits_of(shifted)), less = power - splat(1), more = power + splat(1);
-  return hn::CopySignToAbs(hn::MulAdd(more, odd, less * even) / hn::MulAdd(less, odd, more * even), x);
+  return hn::MulAdd(more, odd, less * even) / hn::MulAdd(less, odd, more * even);
 }
 
 HWY_INLINE Vec exp(Vec x) {

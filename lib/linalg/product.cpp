@@ -2,6 +2,7 @@
 #include "lib/linalg/product.h"
 
 #include "lib/linalg/elementwise.h"
+#include "lib/linalg/simd.h"
 #include "lib/linalg/small_product.h"
 #include "lib/linalg/threads.h"
 
@@ -19,16 +20,20 @@ void dsyrk_(const char *, const char *, const int *, const int *, const double *
 namespace nodal {
 namespace {
 
-// BLAS copies its operands into its own order, which pays only once they outgrow the cache.
-constexpr size_t blas_side = 64, blas_volume = size_t{1} << 27;
+// BLAS first copies its operands into its own order. Against wide vector kernels that pays only when every side is
+// long, or when a panel of b outgrows the cache.
+bool suits_blas(size_t rows, size_t cols, size_t depth) {
+  const size_t side = std::min({rows, cols, depth});
+  if (side < 16 || rows * cols * depth < 1 << 16) return false;
+  return !simd_is_wide() || side >= 1024 || (side >= 64 && depth > 4096);
+}
 
 bool blas_accepts(const ConstMatrix &m) { return m.cols <= m.stride && std::max(m.rows, m.stride) <= INT_MAX; }
 
 // Row-major c = a b is column-major cᵀ = bᵀ aᵀ.
 bool multiplied_by_blas(const Matrix &c, const char *a_form, const ConstMatrix &a, const char *b_form,
                         const ConstMatrix &b, size_t depth, Write write) {
-  if (std::min({c.rows, c.cols, depth}) < blas_side || c.rows * c.cols * depth < blas_volume) return false;
-  if (!blas_accepts(a) || !blas_accepts(b) || !blas_accepts(c)) return false;
+  if (!suits_blas(c.rows, c.cols, depth) || !blas_accepts(a) || !blas_accepts(b) || !blas_accepts(c)) return false;
   const int m = c.cols, n = c.rows, k = depth, lda = a.stride, ldb = b.stride, ldc = c.stride;
   const double one = 1, kept = write == Write::add;
   const SerialBlas serial;
@@ -89,7 +94,7 @@ void multiply(const Matrix &c, const ConstMatrix &a, const Transposed<ConstMatri
 }
 
 void add_gram(const Matrix &c, const ConstMatrix &a) {
-  if (a.cols >= blas_side && c.rows * c.rows * a.cols >= blas_volume && blas_accepts(a) && blas_accepts(c)) {
+  if (suits_blas(c.rows, c.rows, a.cols) && blas_accepts(a) && blas_accepts(c)) {
     const int n = c.rows, k = a.cols, lda = a.stride, ldc = c.stride;
     const double one = 1;
     const SerialBlas serial;

@@ -15,6 +15,17 @@ void multiply(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b, Write
 void multiply(const Matrix &c, const Transposed<ConstMatrix> &a, const ConstMatrix &b, Write write);
 void multiply(const Matrix &c, const ConstMatrix &a, const Transposed<ConstMatrix> &b, Write write);
 
+// The same for one vector x, where w is a matrix followed by its bias. All of the arguments travel in registers.
+void multiply_vector(double *y, size_t rows, const double *x, size_t cols, const double *w, Write write);
+
+// Its derivatives, given dy: writes dx and adds to dw, each unless it is null.
+struct AffineOperands {
+  const double *x, *w;
+  size_t rows, cols;
+  Write write;
+};
+void multiply_vector_backward(double *dx, double *dw, const double *dy, const AffineOperands &operands);
+
 // c += a aᵀ in the lower triangle of c. What the other triangle holds afterwards is unspecified.
 void add_gram(const Matrix &c, const ConstMatrix &a);
 

@@ -20,10 +20,16 @@ int64_t chosen_target() {
 
 const char *simd_target_name() { return hwy::TargetName(chosen_target()); }
 
-std::size_t choose_simd_slot() {
+bool simd_is_wide() {
+  static const bool wide = chosen_target() & (HWY_AVX2 | HWY_AVX3 | HWY_AVX3_DL);
+  return wide;
+}
+
+std::size_t choose_simd_slot(Vectors vectors) {
+  const bool narrower = vectors == Vectors::short_arrays && simd_is_wide() && (HWY_TARGETS & HWY_AVX2);
   hwy::ChosenTarget choice;
-  choice.Update(chosen_target());
-  return simd_slot = choice.GetIndex();
+  choice.Update(narrower ? HWY_AVX2 : chosen_target());
+  return choice.GetIndex();
 }
 
 } // namespace nodal

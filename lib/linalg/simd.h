@@ -16,17 +16,31 @@ namespace nodal {
 // The best instruction set that the processor has, or the one named by NODAL_SIMD if it has that.
 const char *simd_target_name();
 
-std::size_t choose_simd_slot();
-inline constinit std::atomic<std::size_t> simd_slot{0};
+// Whether a vector holds more than two doubles.
+bool simd_is_wide();
+
+// One pattern of a small net is bound by latency, and there 512-bit instructions lose a quarter to 256-bit ones.
+enum class Vectors { widest, short_arrays };
+
+std::size_t choose_simd_slot(Vectors vectors);
+template <Vectors> inline constinit std::atomic<std::size_t> simd_slot{0};
+
+template <const auto &table, Vectors vectors, class... Arguments>
+[[gnu::cold, gnu::noinline]] auto first_dispatch(Arguments... arguments) {
+  return table[simd_slot<vectors> = choose_simd_slot(vectors)](arguments...);
+}
 
 // Highway's own dispatch costs a call into its library, which a pass over one pattern would feel, and its
 // choice is shared with the rest of the process.
-template <class Table> auto dispatch(const Table &table) {
-  if (std::size(table) == 1) return table[0];
-  const std::size_t slot = simd_slot.load(std::memory_order_relaxed);
-  return table[slot ? slot : choose_simd_slot()];
+template <const auto &table, Vectors vectors, class Result, class... Arguments>
+auto dispatch(Result (*first)(Arguments...)) {
+  if (std::size(table) == 1) return first;
+  const std::size_t slot = simd_slot<vectors>.load(std::memory_order_relaxed);
+  return slot ? table[slot] : first_dispatch<table, vectors, Arguments...>;
 }
 
 } // namespace nodal
 
-#define NODAL_DISPATCH(name) nodal::dispatch(HWY_DISPATCH_TABLE(name))
+#define NODAL_DISPATCH_FOR(vectors, name)                                                                              \
+  nodal::dispatch<HWY_DISPATCH_TABLE(name), vectors>(HWY_DISPATCH_TABLE(name)[0])
+#define NODAL_DISPATCH(name) NODAL_DISPATCH_FOR(nodal::Vectors::widest, name)

@@ -1,5 +1,6 @@
 #include "lib/linalg/small_product.h"
 
+#include "lib/linalg/product.h"
 #include "lib/linalg/simd.h"
 
 #include <algorithm>
@@ -33,7 +34,7 @@ template <Term term> HWY_INLINE Vec accumulate(Vec a, Vec b, Vec sum) {
 template <Term term, size_t rows, size_t vectors, bool partial>
 HWY_INLINE void row_block(const RowProduct &p, size_t i, size_t j, size_t width) {
   const size_t count = partial ? width : lanes, last = partial ? 0 : width - lanes;
-  const auto place = [last](size_t v) { return v + 1 < vectors ? v * lanes : last; };
+  const auto place = [&](size_t v) { return v + 1 < vectors ? v * lanes : last; };
   double *const c = p.c + i * p.c_stride + j;
   const size_t c_stride = p.c_stride, a_row_stride = p.a_row_stride;
 
@@ -49,7 +50,7 @@ HWY_INLINE void row_block(const RowProduct &p, size_t i, size_t j, size_t width)
   for (size_t k = p.depth; k > 0; k--, a += p.a_depth_stride, b += p.b_stride) {
     Vec right[vectors];
     NODAL_UNROLL
-    for (size_t v = 0; v < vectors; v++) right[v] = load(b + place(v), count);
+    for (size_t v = 0; v < vectors; v++) right[v] = load_settled(b + place(v), count);
     NODAL_UNROLL
     for (size_t r = 0; r < rows; r++) {
       const Vec left = splat(a[r * a_row_stride]);
@@ -136,7 +137,7 @@ HWY_INLINE void dot_block(const DotProduct &p, size_t i, size_t j, size_t width)
     for (size_t r = 0; r < rows; r++) left[r] = load(a[r] + k, count);
     NODAL_UNROLL
     for (size_t s = 0; s < cols; s++) {
-      const Vec right = load(b[s] + k, count);
+      const Vec right = load_settled(b[s] + k, count);
       NODAL_UNROLL
       for (size_t r = 0; r < rows; r++) sums[r][s] = accumulate<term>(left[r], right, sums[r][s]);
     }
@@ -146,7 +147,7 @@ HWY_INLINE void dot_block(const DotProduct &p, size_t i, size_t j, size_t width)
   for (size_t r = 0; r < rows; r++) {
     double *const c = p.c + (i + r) * p.c_stride + j;
     Vec result = totals(sums[r]);
-    if (p.bias) result = result + load(p.bias + j, width);
+    if (p.bias) result = result + load_settled(p.bias + j, width);
     if (p.write == Write::add) result = result + load(c, width);
     store(result, c, width);
   }
@@ -162,10 +163,27 @@ template <Term term, size_t rows, size_t cols> HWY_INLINE void last_dot_block(co
     last_dot_block<term, rows, cols / 2>(p, i, j);
 }
 
-template <Term term, size_t rows> HWY_NOINLINE HWY_FLATTEN void dot_panel(const DotProduct &p, size_t i) {
+template <Term term, size_t rows> HWY_INLINE void dot_blocks(const DotProduct &p, size_t i) {
   size_t j = 0;
   for (; j + lanes <= p.cols; j += lanes) dot_block<term, rows, lanes>(p, i, j, lanes);
   if (j < p.cols) last_dot_block<term, rows, lanes>(p, i, j);
+}
+
+template <Term term, size_t rows> HWY_NOINLINE HWY_FLATTEN void dot_panel(const DotProduct &p, size_t i) {
+  dot_blocks<term, rows>(p, i);
+}
+
+HWY_FLATTEN void affine_vector(double *y, size_t rows, const double *x, size_t cols, const double *w, Write write) {
+  dot_blocks<Term::product, 1>({y, x, w, w + rows * cols, 1, rows, cols, 0, 0, cols, write}, 0);
+}
+
+HWY_FLATTEN void affine_vector_backward(double *dx, double *dw, const double *dy, const AffineOperands &of) {
+  const auto [x, w, rows, cols, write] = of;
+  if (dx) row_panels<Term::product>({dx, dy, w, nullptr, 1, cols, rows, 0, 0, 1, cols, write});
+  if (!dw) return;
+  row_panels<Term::product>({dw, dy, x, nullptr, rows, cols, 1, cols, 1, 0, 0, Write::add});
+  double *const bias = dw + rows * cols;
+  for_each_vector(rows, [&](size_t j, size_t n) HWY_ATTR { store(load(bias + j, n) + load(dy + j, n), bias + j, n); });
 }
 
 void row_products(const RowProduct &p) { row_panels<Term::product>(p); }
@@ -193,6 +211,19 @@ HWY_EXPORT(row_products);
 HWY_EXPORT(row_distances);
 HWY_EXPORT(dot_products);
 HWY_EXPORT(dot_distances);
+HWY_EXPORT(affine_vector);
+HWY_EXPORT(affine_vector_backward);
+
+void multiply_vector_backward(double *dx, double *dw, const double *dy, const AffineOperands &operands) {
+  if (operands.cols < 32)
+    NODAL_DISPATCH_FOR(Vectors::short_arrays, affine_vector_backward)(dx, dw, dy, operands);
+  else
+    NODAL_DISPATCH(affine_vector_backward)(dx, dw, dy, operands);
+}
+
+void multiply_vector(double *y, size_t rows, const double *x, size_t cols, const double *w, Write write) {
+  NODAL_DISPATCH_FOR(Vectors::short_arrays, affine_vector)(y, rows, x, cols, w, write);
+}
 
 void sum_products(const RowProduct &product) { NODAL_DISPATCH(row_products)(product); }
 void sum_products(const DotProduct &product) { NODAL_DISPATCH(dot_products)(product); }

@@ -30,29 +30,40 @@ HWY_INLINE Vec load(const double *from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE void store(Vec values, double *to) { hn::StoreU(values, Tag(), to); }
 HWY_INLINE double total(Vec values) { return hn::GetLane(hn::SumOfLanes(Tag(), values)); }
 
+// Part of a vector moves as a half, a quarter and so on. A load can take such pieces straight from the stores that
+// wrote them, while after a masked store it has to wait, and in a pass over one pattern those waits would add up.
+template <class D> HWY_INLINE hn::Vec<D> load_pieces(D d, const double *from, size_t count) {
+  if constexpr (constexpr size_t half = hn::MaxLanes(D()) / 2; half == 0)
+    return hn::Zero(d);
+  else {
+    const hn::Half<D> piece;
+    const auto rest = load_pieces(piece, from + (count & half), count);
+    return count & half ? Combine(d, rest, hn::LoadU(piece, from)) : ZeroExtendVector(d, rest);
+  }
+}
+
+template <class D> HWY_INLINE void store_pieces(D, hn::Vec<D> values, double *to, size_t count) {
+  if constexpr (constexpr size_t half = hn::MaxLanes(D()) / 2; half > 0) {
+    const hn::Half<D> piece;
+    auto rest = LowerHalf(piece, values);
+    if (count & half) hn::StoreU(rest, piece, to), rest = UpperHalf(piece, values);
+    store_pieces(piece, rest, to + (count & half), count);
+  }
+}
+
 // The first `count` lanes only. The others load as 0.
 HWY_INLINE Vec load(const double *from, size_t count) {
-  if (count >= lanes) return load(from);
-  if (count == 1) return hn::IfThenElseZero(hn::FirstN(Tag(), 1), splat(*from));
-#if HWY_MEM_OPS_MIGHT_FAULT
-  double padded[lanes] = {};
-  for (size_t i = 0; i < count; i++) padded[i] = from[i];
-  return load(padded);
-#else
-  return hn::MaskedLoad(hn::FirstN(Tag(), count), Tag(), from);
-#endif
+  return count >= lanes ? load(from) : load_pieces(Tag(), from, count);
 }
 
 HWY_INLINE void store(Vec values, double *to, size_t count) {
-  if (count >= lanes) return store(values, to);
-  if (count == 1) return void(*to = hn::GetLane(values)); // a later load can take this at once, unlike a masked store
-#if HWY_MEM_OPS_MIGHT_FAULT
-  double padded[lanes];
-  store(values, padded);
-  for (size_t i = 0; i < count; i++) to[i] = padded[i];
-#else
-  hn::BlendedStore(values, hn::FirstN(Tag(), count), Tag(), to);
-#endif
+  count >= lanes ? store(values, to) : store_pieces(Tag(), values, to, count);
+}
+
+// The same in fewer instructions, for memory that has not just been written.
+HWY_INLINE Vec load_settled(const double *from, size_t count) {
+  if (HWY_MEM_OPS_MIGHT_FAULT || count >= lanes) return load(from, count);
+  return hn::MaskedLoad(hn::FirstN(Tag(), count), Tag(), from);
 }
 
 // Calls body(first, count) for each vector of a row. Once inlined, only the last call has a partial count.

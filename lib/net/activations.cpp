@@ -20,6 +20,8 @@ class Activation final : public Kernel {
 public:
   constexpr explicit Activation(Function function) : Kernel({.activation = true}), function_(function) {}
 
+  Direct direct(size_t rows) const override { return {&row_functions(function_, rows)}; }
+
   void forward(const Forward<Values> &io) const override { apply(function_, io.y, io.x); }
 
   void forward(const Forward<Tangents> &io) const override {

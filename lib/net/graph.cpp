@@ -61,7 +61,7 @@ Graph::Schedule Graph::schedule_forward() const {
     use.need(step.source), use.need(step.source2);
     // An activation's rows are never cleared: until it runs, they hold the delayed values.
     if (step.kernel->traits.activation && step.source != step.destination) use.set(step.destination);
-    schedule.entries.push_back({step, use.write(step.destination)});
+    schedule.entries.push_back({step, use.write(step.destination), step.kernel->direct(step.destination.count)});
   }
   use.need(outputs());
   schedule.cleared = use.to_clear();
@@ -78,7 +78,8 @@ Graph::Schedule Graph::schedule_backward(Reach reach) const {
     const bool trains = step.block != Step::no_block && blocks()[step.block].trained;
     if (!step.propagates && !trains && !(recurrent() && step.kernel->traits.activation)) continue;
     use.need(step.destination);
-    schedule.entries.push_back({step, step.propagates ? use.write(step.source) : Write::add});
+    schedule.entries.push_back(
+        {step, step.propagates ? use.write(step.source) : Write::add, step.kernel->direct(step.destination.count)});
     if (step.propagates) use.need(step.source2);
   }
   if (reach == Reach::everything) use.need(inputs());

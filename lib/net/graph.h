@@ -51,6 +51,7 @@ public:
     struct Entry {
       Step step;
       Write write;
+      Kernel::Direct direct{};
     };
     std::vector<RowRange> cleared;
     std::vector<Entry> entries;

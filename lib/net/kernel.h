@@ -65,6 +65,14 @@ public:
 
   const Traits traits;
 
+  // For one pattern of a small net, describing the operands costs as much as the arithmetic. So the commonest
+  // kernels also name the routines of lib/linalg that their passes come down to at width 1.
+  struct Direct {
+    const RowFunctions *function = nullptr;
+    bool affine = false; // multiply_vector
+  };
+  virtual Direct direct(size_t /*rows*/) const { return {}; }
+
   virtual void forward(const Forward<Values> &) const = 0;
   virtual void forward(const Forward<Tangents> &) const = 0;
   virtual void backward(const Backward<Values> &) const = 0;
@@ -84,6 +92,10 @@ public:
   void forward(const Forward<Tangents> &operands) const override { formula_.forward(operands); }
   void backward(const Backward<Values> &operands) const override { formula_.backward(operands); }
   void backward(const Backward<Tangents> &operands) const override { formula_.backward(operands); }
+  Direct direct(size_t) const override {
+    if constexpr (requires { Formula::direct; }) return Formula::direct;
+    return {};
+  }
 
 private:
   Formula formula_;

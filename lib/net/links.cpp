@@ -40,6 +40,8 @@ template <class Mode> typename Mode::In reciprocal(const typename Mode::In &x, S
 }
 
 struct Linear {
+  static constexpr Kernel::Direct direct{.affine = true};
+
   template <class Mode> static void forward(const Forward<Mode> &io) {
     Arrays w(io.w);
     const auto u = w.next(io.y.rows, io.x.rows);

@@ -48,7 +48,7 @@ struct TangentRows {
   }
 };
 
-template <class Rows> void step_forward(const Rows &rows, const Entry &entry) {
+template <class Rows> [[gnu::noinline]] void step_forward(const Rows &rows, const Entry &entry) {
   const Step &step = entry.step;
   using Mode = typename Rows::Mode;
   rows.tile.scratch.reset();
@@ -58,7 +58,8 @@ template <class Rows> void step_forward(const Rows &rows, const Entry &entry) {
                                      entry.write, rows.tile.scratch});
 }
 
-template <class Rows> void step_backward(const Rows &rows, const Entry &entry, const WeightMap &gradient) {
+template <class Rows>
+[[gnu::noinline]] void step_backward(const Rows &rows, const Entry &entry, const WeightMap &gradient) {
   const Step &step = entry.step;
   using Mode = typename Rows::Mode;
   const auto wanted = [&](RowRange range) {
@@ -72,6 +73,38 @@ template <class Rows> void step_backward(const Rows &rows, const Entry &entry, c
                                        rows.value(step.destination), rows.slope(step.destination), wanted(step.source),
                                        wanted(step.source2), Rows::gradient(dw), entry.write, rows.tile.scratch});
 }
+
+// These return false, having done nothing, unless the tile has width 1 and the kernel has a direct form.
+inline bool directly_forward(const Graph &graph, Tile &tile, const Entry &entry) {
+  if (tile.value.stride != 1) return false;
+  const RowRange from = entry.step.source, to = entry.step.destination;
+  double *const x = tile.value.data + from.first, *const y = tile.value.data + to.first;
+  if (entry.direct.function)
+    entry.direct.function->values(y, x, to.count);
+  else if (entry.direct.affine)
+    multiply_vector(y, to.count, x, from.count, graph.blocks()[entry.step.block].weights.data(), entry.write);
+  else
+    return false;
+  return true;
+}
+
+inline bool directly_backward(const ValueRows &rows, const Entry &entry, const WeightMap &gradient) {
+  const auto &[graph, tile] = rows;
+  if (tile.value.stride != 1) return false;
+  const RowRange from = entry.step.source, to = entry.step.destination;
+  const double *const x = tile.value.data + from.first, *const dy = tile.slope.data + to.first;
+  double *const dx = entry.step.propagates ? tile.slope.data + from.first : nullptr;
+  if (entry.direct.function && dx)
+    entry.direct.function->times_slope(dx, x, tile.value.data + to.first, dy, to.count);
+  else if (const Matrix dw = gradient(graph, entry.step.block); entry.direct.affine && dw.stride <= 1)
+    multiply_vector_backward(dx, dw.data, dy,
+                             {x, graph.blocks()[entry.step.block].weights.data(), to.count, from.count, entry.write});
+  else
+    return false;
+  return true;
+}
+
+bool directly_backward(const TangentRows &, const Entry &, const WeightMap &) { return false; }
 
 // In a recurrent graph, a step that comes before an activation read that activation's previous outputs. Later
 // passes show it the same, by exchanging them with the current ones for the time being. Such tiles have width 1.
@@ -88,10 +121,10 @@ template <class Rows> void run_backward(const Rows &rows, Reach reach, const Wei
   const Graph &graph = rows.graph;
   const Graph::Schedule &schedule = graph.backward(reach);
   clear(rows.slopes_written(), schedule);
-  if (!graph.recurrent()) {
-    for (const Entry &entry : schedule.entries) step_backward(rows, entry, gradient);
-    return;
-  }
+  const auto step = [&](const Entry &entry) {
+    if (!directly_backward(rows, entry, gradient)) step_backward(rows, entry, gradient);
+  };
+  if (!graph.recurrent()) return void(std::ranges::for_each(schedule.entries, step));
 
   // A delayed value is a constant: its tangent is 0, and what is added to its slope is dropped.
   Tile &tile = rows.tile;
@@ -104,7 +137,7 @@ template <class Rows> void run_backward(const Rows &rows, Reach reach, const Wei
       exchange(tile.value_tangent, aside.row_block(graph.rows(), graph.rows()), range);
   };
   for (const Entry &entry : schedule.entries) {
-    step_backward(rows, entry, gradient);
+    step(entry);
     if (entry.step.kernel->traits.activation) change_over(entry.step.destination);
   }
   for_each_activation(graph, change_over);
@@ -134,7 +167,8 @@ const WeightMap &WeightMap::assign_only(size_t block, double *place) {
 void forward(const Graph &graph, Tile &tile) {
   if (graph.recurrent()) std::copy_n(tile.value.data, graph.rows(), tile.past.data);
   clear(tile.value, graph.forward());
-  for (const Entry &entry : graph.forward().entries) step_forward(ValueRows{graph, tile}, entry);
+  for (const Entry &entry : graph.forward().entries)
+    if (!directly_forward(graph, tile, entry)) step_forward(ValueRows{graph, tile}, entry);
 }
 
 void backward(const Graph &graph, Tile &tile, Reach reach, const WeightMap &gradient) {

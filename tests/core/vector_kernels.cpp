@@ -82,11 +82,11 @@ START_TEST(products_match_a_plain_loop) {
 }
 END_TEST
 
-START_TEST(products_large_enough_for_blas_match_a_plain_loop) { check_product(static_cast<Form>(_i), 601, 449, 503); }
+START_TEST(products_large_enough_for_blas_match_a_plain_loop) { check_product(static_cast<Form>(_i), 67, 65, 4099); }
 END_TEST
 
 START_TEST(gram_matrix_matches_a_plain_loop) {
-  constexpr size_t shapes[][2] = {{1, 1}, {5, 1}, {33, 9}, {100, 67}, {1200, 97}};
+  constexpr size_t shapes[][2] = {{1, 1}, {5, 1}, {33, 9}, {100, 67}, {70, 4099}};
   const auto [size, depth] = shapes[_i];
   Sample a(size, depth), c(size, size), expected = c;
   add_gram(c.view(), a.view());

@@ -11,9 +11,11 @@ double derivative(RowFunctions::Times *times, double x, double y) {
   return result;
 }
 
-template <Function f> double value(double x) { return row_functions(f).values(&x, &x, 1), x; }
-template <Function f> double slope(double x, double y) { return derivative(row_functions(f).times_slope, x, y); }
-template <Function f> double bend(double x, double y, double) { return derivative(row_functions(f).times_bend, x, y); }
+template <Function f> double value(double x) { return row_functions(f, 1).values(&x, &x, 1), x; }
+template <Function f> double slope(double x, double y) { return derivative(row_functions(f, 1).times_slope, x, y); }
+template <Function f> double bend(double x, double y, double) {
+  return derivative(row_functions(f, 1).times_bend, x, y);
+}
 
 template <Function f> constexpr BuiltinActivation named(const char *name) {
   return {name, f, {value<f>, slope<f>, bend<f>}};

@@ -36,6 +36,7 @@ public:
   void clear(Role role, Reach reach) const; // zeroes the arrays that a backward pass will add to
 
   Plan &plan() { return plan_ && plan_->current() ? *plan_ : replan(); }
+  const Graph &forward_graph() { return (plan_ && plan_->computes_the_same() ? *plan_ : replan()).exposed(); }
 
   // A pass over `source`: on tiles of that layout if the net allows it, and otherwise on the net's own arrays.
   Job job(const RowSource &source, Layout layout, Filter filter = {});

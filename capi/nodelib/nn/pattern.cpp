@@ -3,13 +3,12 @@
 #include "capi/nodelib/support/report.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace nodal::nodelib {
 
 void forward_pattern(Net &net, const double *input) {
-  const Graph &graph = net.plan().exposed();
-  std::memmove(net.x, input, net.numin * sizeof *input);
+  const Graph &graph = net.forward_graph();
+  copy_values(net.x, input, net.numin);
   forward(graph, net.tile);
 }
 
@@ -37,7 +36,7 @@ void nn_forward(NN *nn, double *input) {
 void nn_backward(NN *nn, double *error_gradient) {
   guarded(__func__, [&] {
     Net &net = net_of(nn);
-    std::memmove(net.dy, non_null(error_gradient, "the error gradient"), net.numout * sizeof(double));
+    copy_values(net.dy, non_null(error_gradient, "the error gradient"), net.numout);
     backward_pattern(net);
   });
 }

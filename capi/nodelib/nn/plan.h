@@ -27,6 +27,15 @@ public:
     return true;
   }
 
+  // Enough for a forward pass.
+  bool computes_the_same() const {
+    for (const auto &[slab, functions] : slabs_)
+      if (!slab->afunc || slab->afunc->func != functions.value) return false;
+    for (const auto &[link, functions, unlocked] : links_)
+      if (!link->nfunc || link->nfunc->forward != functions.forward) return false;
+    return true;
+  }
+
   const Topology &topology() const { return topology_; }
   const Graph &exposed() const { return exposed_; } // runs on the net's own arrays
   const Graph &graph(Layout layout);
