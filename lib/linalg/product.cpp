@@ -55,7 +55,7 @@ DotProduct vector_product(const Matrix &c, const ConstMatrix &a, const ConstMatr
 }
 
 // With enough rows in c, transposing b piece by piece costs less than adding up the lanes of every sum.
-constexpr size_t piece_cols = 32, piece_depth = 128;
+constexpr size_t piece_cols = 32, piece_depth = 160;
 
 [[gnu::noinline]] void multiply_by_pieces(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b, Write write) {
   alignas(64) double room[piece_depth * piece_cols];

@@ -23,7 +23,8 @@ struct Division {
     if (job.own_tile) return;
     // An odd number of panels spreads a tile's rows over all the sets of the cache.
     const size_t column = job.graph.rows() * matrices_for(visitor.order) + job.graph.scratch_rows() + 1;
-    width = std::clamp<size_t>(16 * mega / column, 1, visitor.width ? visitor.width : 3 * panel);
+    const size_t usual = column <= 48 ? 9 * panel : 5 * panel;
+    width = std::clamp<size_t>(16 * mega / column, 1, visitor.width ? visitor.width : usual);
 
     // A chunk must be worth waking a thread for, and worth clearing and merging a partial result for.
     constexpr double worth_waking = 1e6, worth_merging = 150, negligible_merging = 2000;
@@ -145,6 +146,7 @@ void Sweep::run(const Job &job, const Visitor &visitor) {
     });
     for (size_t chunk = 0; chunk < chunks; chunk++) visitor.merge(partials.row(chunk));
   }
+  if (wave_size * partial_stride > 32 * mega) partials_ = {}; // too much to keep for a run that may never come
 }
 
 } // namespace nodal
