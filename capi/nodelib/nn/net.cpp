@@ -1,7 +1,7 @@
 #include "capi/nodelib/nn/net.h"
 
-#include "capi/nodelib/nn/net_limits.h"
 #include "capi/nodelib/nn/registry.h"
+#include "lib/net/limits.h"
 #include "lib/text/files.h"
 
 #include <nodelib/errfunc.h>

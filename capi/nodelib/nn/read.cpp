@@ -1,9 +1,9 @@
 // Loading a net from any of NODElib's three formats.
 #include "capi/nodelib/nn/net.h"
-#include "capi/nodelib/nn/net_limits.h"
 #include "capi/nodelib/nn/registry.h"
 #include "capi/nodelib/support/report.h"
 #include "lib/base/format.h"
+#include "lib/net/limits.h"
 #include "lib/text/files.h"
 #include "lib/text/numbers.h"
 

@@ -1,7 +1,7 @@
 #include "capi/nodelib/nn/syntax.h"
 
-#include "capi/nodelib/nn/net_limits.h"
 #include "lib/base/error.h"
+#include "lib/net/limits.h"
 #include "lib/text/files.h"
 
 #include <algorithm>
