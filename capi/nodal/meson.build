@@ -1,1 +1,1 @@
-capi_sources += files()
+capi_sources += files('conversion.cpp', 'models.cpp', 'options.cpp', 'status.cpp')

@@ -1,1 +1,15 @@
-core_sources += files()
+core_sources += files(
+  'dead_units.cpp',
+  'decay_search.cpp',
+  'driver.cpp',
+  'file.cpp',
+  'fit.cpp',
+  'fitting.cpp',
+  'model.cpp',
+  'network.cpp',
+  'objective.cpp',
+  'posterior.cpp',
+  'predict.cpp',
+  'samples.cpp',
+  'trainers.cpp',
+)

@@ -1,0 +1,71 @@
+#include "lib/model/objective.h"
+
+#include "lib/net/curvature.h"
+
+#include <algorithm>
+
+namespace nodal {
+
+Objective::Objective(const ModelState &state, const Member &member, const Rows &rows, Penalty elimination)
+    : network_(state.topology, member.weights), rows_(rows), loss_{.softmax = state.softmax},
+      elimination_(elimination) {
+  const WeightLayout layout(state.topology);
+  for (size_t i = 0; i < layout.links.size(); i++) {
+    const Link &link = state.topology.links[i];
+    const LinkWeights &where = layout.links[i];
+    if (!link.block.trained || where.connections.count == 0) continue;
+    groups.push_back({where.connections, true});
+    if (link.destinations[0].layer + 1 < std::ssize(state.topology.layers)) groups.push_back({where.biases, false});
+  }
+  for (size_t i = 0; i < layout.trained; i++)
+    if (member.pruned[i]) pruned_.push_back(i);
+}
+
+void Objective::set_decay(double strength) {
+  for (Group &group : groups) group.decay = Penalty::decay(strength);
+}
+
+LossSums Objective::sum_losses(const Rows &rows, Vector gradient) {
+  return nodal::evaluate(sweep_, {network_.graph(), MemoryRows(rows)}, loss_, {.gradient = gradient}).sums;
+}
+
+double Objective::evaluate(const Rows &batch, Vector gradient) {
+  sums_ = sum_losses(batch, gradient);
+  const double share = 1 / static_cast<double>(batch.size());
+  double value = share * sums_.error;
+  for (double &slope : gradient) slope *= share;
+  for (const Group &group : groups)
+    for (const Penalty &penalty : {group.decay, group.connections ? elimination_ : Penalty()}) {
+      value += penalty.value(group.extent.of(weights()));
+      if (!gradient.empty()) penalty.add_gradient(group.extent.of(gradient), group.extent.of(weights()));
+    }
+  if (!gradient.empty())
+    for (const size_t i : pruned_) gradient[i] = 0;
+  return value;
+}
+
+double Objective::loss_on(const Rows &rows) { return sum_losses(rows, {}).error / static_cast<double>(rows.size()); }
+
+std::vector<double> Objective::penalty_curvature() {
+  std::vector<double> diagonal(weights().size());
+  for (const Group &group : groups)
+    for (const Penalty &penalty : {group.decay, group.connections ? elimination_ : Penalty()})
+      penalty.add_curvature(group.extent.of(diagonal), group.extent.of(weights()));
+  return diagonal;
+}
+
+void Objective::curvature(const Matrix &b) {
+  gauss_newton(sweep_, {network_.graph(), MemoryRows(rows_)}, loss_, b);
+  const std::vector<double> diagonal = penalty_curvature();
+  for (size_t i = 0; i < b.rows; i++) {
+    const Matrix row = as_row(b.row(i).first(i + 1));
+    scale_elements(row, 1 / static_cast<double>(rows_.size()), row, Write::replace);
+    b(i, i) += diagonal[i];
+  }
+  for (const size_t i : pruned_) {
+    std::fill_n(&b(i, 0), i + 1, 0.0);
+    for (size_t j = i + 1; j < b.rows; j++) b(j, i) = 0;
+  }
+}
+
+} // namespace nodal

@@ -1,0 +1,56 @@
+// What every trainer minimises for one member: the mean loss of a row, plus the penalties, over the unpruned weights.
+#pragma once
+
+#include "lib/model/model.h"
+#include "lib/net/evaluate.h"
+#include "lib/train/penalty.h"
+
+namespace nodal {
+
+class Objective {
+public:
+  // Weights that share a strength of decay: a link's connections, or its biases unless it feeds the outputs.
+  struct Group {
+    Extent extent;
+    bool connections; // only these are eliminated and pruned
+    Penalty decay{};
+  };
+
+  // The rows are borrowed, and their weights have a mean near 1.
+  Objective(const ModelState &state, const Member &member, const Rows &rows, Penalty elimination);
+
+  const Rows &rows() const { return rows_; }
+  bool softmax() const { return loss_.softmax; }
+  const Network &network() const { return network_; }
+  Vector weights() { return network_.trained_weights(); }
+  std::span<const size_t> pruned() const { return pruned_; }
+
+  std::vector<Group> groups;
+  void set_decay(double strength);
+
+  // The value at the present weights, and the gradient unless that is empty, from all the rows or from a batch.
+  double evaluate(Vector gradient = {}) { return evaluate(rows_, gradient); }
+  double evaluate(const Rows &batch, Vector gradient);
+  const LossSums &sums() const { return sums_; } // of the latest evaluation
+
+  // The mean loss of other rows, without the penalties.
+  double loss_on(const Rows &rows);
+
+  // The Gauss-Newton matrix with the penalties' curvature, in the lower triangle. A pruned weight's row and column
+  // are 0.
+  void curvature(const Matrix &b);
+  std::vector<double> penalty_curvature();
+
+private:
+  LossSums sum_losses(const Rows &rows, Vector gradient);
+
+  Network network_;
+  Rows rows_;
+  Loss loss_;
+  Penalty elimination_;
+  std::vector<size_t> pruned_;
+  Sweep sweep_;
+  LossSums sums_;
+};
+
+} // namespace nodal

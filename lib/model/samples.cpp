@@ -1,0 +1,127 @@
+#include "lib/model/samples.h"
+
+#include "lib/base/format.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nodal {
+namespace {
+
+bool is_missing(double target) { return std::isnan(target); }
+
+[[noreturn]] void refuse(const char *name, size_t row, size_t column, double value) {
+  fail(Fault::argument, "%s has %s at row %zu, column %zu (counting from 0)", name,
+       std::isnan(value) ? "a NaN" : "an infinity", row, column);
+}
+
+void check_probabilities(ConstVector targets, const char *name, size_t row) {
+  double sum = 0;
+  for (const double target : targets) sum += target >= 0 ? target : HUGE_VAL;
+  if (std::abs(sum - 1) > 1e-4)
+    fail(Fault::argument, "softmax needs probabilities that add up to 1, unlike row %zu of %s (counting from 0)", row,
+         name);
+}
+
+// A copy of the chosen rows that may be changed.
+struct Gathered {
+  Matrix x, targets, weights;
+
+  Gathered(const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
+    double *next = room.matrix(chosen.size(), rows.x.cols + rows.targets.cols + 1).data;
+    for (const auto &[to, from] : {std::pair(&x, rows.x), {&targets, rows.targets}, {&weights, rows.weights}}) {
+      if (!from) continue;
+      *to = {next, chosen.size(), from.cols};
+      for (const size_t row : chosen) next = std::copy_n(&from(row, 0), from.cols, next);
+    }
+  }
+  Rows rows() const { return {x, targets, weights}; }
+};
+
+void scale(const Matrix &values, const std::vector<Scale> &scales) {
+  for (size_t row = 0; row < values.rows; row++)
+    for (size_t i = 0; i < values.cols; i++) values(row, i) = scales[i].apply(values(row, i));
+}
+
+} // namespace
+
+void check_finite(const ConstMatrix &values, const char *name) {
+  for (size_t row = 0; row < values.rows; row++)
+    for (size_t i = 0; i < values.cols; i++)
+      if (!std::isfinite(values(row, i))) refuse(name, row, i, values(row, i));
+}
+
+std::vector<size_t> usable_rows(const ModelState &state, const Rows &rows, const char *kind) {
+  if (rows.x.cols != state.inputs() || rows.targets.cols != state.outputs())
+    fail(Fault::argument, "the %srows have %zu inputs and %zu targets, but the model has %zu inputs and %zu outputs",
+         kind, rows.x.cols, rows.targets.cols, state.inputs(), state.outputs());
+  if (rows.weights && rows.weights.rows != rows.size())
+    fail(Fault::argument, "there are %zu row weights for %zu rows", rows.weights.rows, rows.size());
+  check_finite(rows.x, format("%sx", kind).c_str());
+
+  const std::string name = format("%stargets", kind);
+  std::vector<size_t> usable;
+  for (size_t row = 0; row < rows.size(); row++) {
+    const ConstVector targets = rows.targets.row(row);
+    for (size_t k = 0; k < targets.size(); k++)
+      if (std::isinf(targets[k])) refuse(name.c_str(), row, k, targets[k]);
+    if (state.softmax ? std::ranges::any_of(targets, is_missing) : std::ranges::all_of(targets, is_missing)) continue;
+    if (state.softmax) check_probabilities(targets, name.c_str(), row);
+    if (!rows.weights || rows.weights(row, 0) > 0) usable.push_back(row);
+  }
+  if (usable.empty()) fail(Fault::argument, "no %srow has both a target and a weight above 0", kind);
+  return usable;
+}
+
+std::vector<Scale> measure_scales(const ConstMatrix &values, const ConstMatrix &weights,
+                                  std::span<const size_t> chosen) {
+  // Sums are in units of the largest magnitude, so that no square overflows or vanishes.
+  struct Column {
+    double unit = 1e-300, weight = 0, mean = 0, squares = 0;
+  };
+  std::vector<Column> columns(values.cols);
+  double heaviest = 0;
+  for (const size_t row : chosen) {
+    heaviest = std::max(heaviest, weights ? weights(row, 0) : 1);
+    for (size_t i = 0; i < values.cols; i++) columns[i].unit = std::max(columns[i].unit, std::abs(values(row, i)));
+  }
+  for (const size_t row : chosen) {
+    const double weight = weights ? weights(row, 0) / heaviest : 1;
+    for (size_t i = 0; i < values.cols; i++) {
+      if (is_missing(values(row, i)) || weight == 0) continue;
+      Column &column = columns[i];
+      const double value = values(row, i) / column.unit, miss = value - column.mean;
+      column.weight += weight;
+      column.mean += miss * (weight / column.weight);
+      column.squares += weight * miss * (value - column.mean);
+    }
+  }
+  std::vector<Scale> scales;
+  for (const Column &column : columns) {
+    // A column that varies only by rounding error is constant.
+    const double spread = std::sqrt(column.squares / column.weight);
+    const bool varies = spread > 1e-15 && spread * column.unit > 1e-300;
+    scales.push_back({column.mean * column.unit, varies ? spread * column.unit : 0});
+  }
+  return scales;
+}
+
+Rows scale_rows(const ModelState &state, const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
+  const Gathered copy(rows, chosen, room);
+  scale(copy.x, state.input_scales);
+  scale(copy.targets, state.target_scales);
+  if (copy.weights) {
+    const Vector weights(copy.weights.data, chosen.size());
+    const double heaviest = std::ranges::max(weights);
+    double sum = 0;
+    for (double &weight : weights) sum += weight /= heaviest;
+    for (double &weight : weights) weight *= static_cast<double>(weights.size()) / sum;
+  }
+  return copy.rows();
+}
+
+Rows gather_rows(const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
+  return Gathered(rows, chosen, room).rows();
+}
+
+} // namespace nodal
