@@ -22,7 +22,7 @@ template <class Method> void record_changes(Method &method) {
   }
 }
 
-struct Bfgs : SearchTrainer<Bfgs, gnn_bfgs> {
+struct Bfgs : SearchTrainer<gnn_bfgs> {
   static constexpr const char *name = "gnn_bfgs";
 
   OwnedMatrix inverse_hessian;
@@ -31,6 +31,10 @@ struct Bfgs : SearchTrainer<Bfgs, gnn_bfgs> {
   void forget() {
     SearchTrainer::forget();
     set_identity(view(*G));
+  }
+
+  void take_step() {
+    step_along([this](bool afresh) { return direction(afresh); });
   }
 
   double direction(bool afresh) {
@@ -47,8 +51,12 @@ gsl_matrix *column_matrix(gsl_matrix_view &view, const gsl_vector *vector) {
   return &view.matrix;
 }
 
-struct Memoryless : SearchTrainer<Memoryless, gnn_lmbfgs> {
+struct Memoryless : SearchTrainer<gnn_lmbfgs> {
   static constexpr const char *name = "gnn_lmbfgs";
+
+  void take_step() {
+    step_along([this](bool afresh) { return direction(afresh); });
+  }
 
   double direction(bool afresh) {
     record_changes(*this);

@@ -6,8 +6,12 @@
 namespace nodal::gnn {
 namespace {
 
-struct Conjugate : SearchTrainer<Conjugate, gnn_conjugate_gradient> {
+struct Conjugate : SearchTrainer<gnn_conjugate_gradient> {
   static constexpr const char *name = "gnn_conjugate_gradient";
+
+  void take_step() {
+    step_along([this](bool afresh) { return direction(afresh); });
+  }
 
   double direction(bool afresh) {
     require(beta, "beta is NULL");

@@ -163,7 +163,7 @@ void Grad::evaluate(Range range, Gradients wanted) {
   while (const Regulariser *regulariser = built_in_regulariser(*innermost)) innermost = regulariser->inner.get();
   std::optional<ScaledLoss> loss = built_in_loss(*innermost);
   const Graph *graph = loss ? translation_.graph(*node) : nullptr;
-  if (!graph)
+  if (!loss || !graph)
     store_means(sum_patterns(*innermost, loss, range, wanted), wanted);
   else if (range.count > 1)
     store_means(sum_tiles(*graph, *loss, range, wanted), wanted);

@@ -3,6 +3,7 @@
 
 #include "capi/gnn/training/line.h"
 #include "capi/gnn/training/trainer.h"
+#include "lib/base/function_ref.h"
 #include "lib/train/directions.h"
 
 namespace nodal::gnn {
@@ -36,8 +37,7 @@ private:
   bool moved_ = false;
 };
 
-// Method is the kind itself. It has direction(afresh), which sets the line's direction and returns its slope.
-template <class Method, class Public> struct SearchTrainer : Public {
+template <class Public> struct SearchTrainer : Public {
   using Base = gnn_trainer;
 
   SearchState state;
@@ -56,7 +56,8 @@ template <class Method, class Public> struct SearchTrainer : Public {
     this->iteration = 0;
   }
 
-  void take_step() {
+  // direction(afresh) sets the line's direction and returns its slope.
+  void step_along(FunctionRef<double(bool)> direction) {
     require(this->alpha && this->restart > 0, "the line search is NULL, or restart is 0");
     SearchState::Settings settings{this->alpha, positive_arg("step", this->step), positive_arg("tol", this->tol)};
     Grad &grad = process_batch(this->trainer);
@@ -64,7 +65,7 @@ template <class Method, class Public> struct SearchTrainer : Public {
     gsl_vector_memcpy(this->gold, this->gnew);
     gsl_vector_memcpy(this->gnew, grad.mdw);
     bool afresh = !state.begin_step() || this->iteration % this->restart == 0;
-    double slope = static_cast<Method *>(this)->direction(afresh);
+    double slope = direction(afresh);
     state.descend(minibatch(this->trainer), {0, cost, slope}, settings);
     this->iteration++;
   }
