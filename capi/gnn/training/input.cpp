@@ -21,22 +21,6 @@ void init_input(gnn_input &input, size_t size, size_t n, gnn_input_reset_type re
   input = {size, n, or_nothing(reset), get, input.destroy};
 }
 
-// A constant input is one of these with a single row.
-struct MemoryInput : gnn_input {
-  using Base = gnn_input;
-
-  OwnedMatrix matrix;
-  gsl_vector lent;
-};
-
-const gsl_vector *get_from_memory(gnn_input *input, size_t k) {
-  return guarded("gnn_input_get", nullptr, [&] {
-    auto &memory = as<MemoryInput>(input);
-    memory.lent = row_vector(view(*memory.matrix), index_arg("the sample", k, memory.matrix->size1));
-    return &memory.lent;
-  });
-}
-
 // The caller then hands it the matrix.
 Owned<MemoryInput> memory_input_for(const gsl_matrix &matrix) {
   auto input = create<MemoryInput>();
@@ -90,10 +74,12 @@ const gsl_vector &sample(gnn_input &input, size_t k) {
   return vector_arg("an input's sample", v, input.n);
 }
 
-ConstMatrix samples_in_memory(gnn_input &input) {
-  if (input.get != get_from_memory) return {};
-  ConstMatrix samples = view(*as<MemoryInput>(&input).matrix);
-  return samples.rows == input.size && samples.cols == input.n ? samples : ConstMatrix();
+const gsl_vector *get_from_memory(gnn_input *input, size_t k) {
+  return guarded("gnn_input_get", nullptr, [&] {
+    auto &memory = as<MemoryInput>(input);
+    memory.lent = row_vector(view(*memory.matrix), index_arg("the sample", k, memory.matrix->size1));
+    return &memory.lent;
+  });
 }
 
 gnn_input *source_of(gnn_input &input) {

@@ -10,8 +10,22 @@ namespace nodal::gnn {
 // Through the stored callback. Checks k, and that a sample of the right length came back.
 const gsl_vector &sample(gnn_input &input, size_t k);
 
+// A constant input is one of these with a single row.
+struct MemoryInput : gnn_input {
+  using Base = gnn_input;
+
+  OwnedMatrix matrix;
+  gsl_vector lent;
+};
+
+const gsl_vector *get_from_memory(gnn_input *input, size_t k);
+
 // The samples of a memory or constant input, one a row. Absent for any other, whose samples must be asked for.
-ConstMatrix samples_in_memory(gnn_input &input);
+inline ConstMatrix samples_in_memory(gnn_input &input) {
+  if (input.get != get_from_memory) return {};
+  ConstMatrix samples = view(*as<MemoryInput>(&input).matrix);
+  return samples.rows == input.size && samples.cols == input.n ? samples : ConstMatrix();
+}
 
 // The input that this one owns and reads from, if any.
 gnn_input *source_of(gnn_input &input);
