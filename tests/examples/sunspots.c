@@ -9,6 +9,7 @@
 #include <nodelib.h>
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,29 +29,34 @@ struct score {
   double arv[PERIODS], weights;
 };
 
-static void give_up(const char *reason, const char *file, int line, int code) {
-  (void)file, (void)line, (void)code;
-  fprintf(stderr, "sunspots: %s\n", reason);
+static _Noreturn void give_up(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("sunspots: ", stderr), vfprintf(stderr, format, arguments), fputc('\n', stderr);
+  va_end(arguments);
   exit(EXIT_FAILURE);
+}
+
+static void on_gsl_error(const char *reason, const char *file, int line, int code) {
+  (void)file, (void)line, (void)code;
+  give_up("%s", reason);
 }
 
 static double *new_array(size_t count) {
   double *array = calloc(count, sizeof *array);
-  if (!array) gsl_error("out of memory", __FILE__, __LINE__, GSL_ENOMEM);
+  if (!array) give_up("out of memory");
   return array;
 }
 
 static void read_series(const char *path) {
   gsl_matrix *table = gnn_matrix_load(path);
   size_t count = table->size1;
-  if (count < SHORTEST) {
-    fprintf(stderr, "sunspots: %s is too short: it needs %d lines of values and has %zu\n", path, SHORTEST, count);
-    exit(EXIT_FAILURE);
-  }
+  if (count < SHORTEST) give_up("%s is too short: it needs %d lines of values and has %zu", path, SHORTEST, count);
   times = new_array(count), values = new_array(count);
   for (size_t i = 0; i < count; i++) {
     times[i] = table->size2 > 1 ? gsl_matrix_get(table, i, 0) : i + 1.0;
     values[i] = gsl_matrix_get(table, i, table->size2 - 1);
+    if (i > 0 && times[i] <= times[i - 1]) give_up("the first column of %s must be a rising time", path);
   }
   gsl_matrix_free(table);
 
@@ -62,10 +68,7 @@ static void read_series(const char *path) {
   for (size_t i = 0; i < edge[1] + LAGS; i++) low = fmin(low, values[i]), high = fmax(high, values[i]);
   for (size_t i = 0; i < count; i++) values[i] = (values[i] - low) / (high - low), mean += values[i] / count;
   for (size_t i = 0; i < count; i++) variance += pow(values[i] - mean, 2) / count;
-  if (!isfinite(variance)) {
-    fprintf(stderr, "sunspots: the values in %s must be finite, and must vary in the training period\n", path);
-    exit(EXIT_FAILURE);
-  }
+  if (!isfinite(variance)) give_up("the values in %s must be finite, and must vary in the training period", path);
 }
 
 /* The average relative variance is the mean squared error over the variance of the series. */
@@ -238,8 +241,8 @@ static void plot(const double *forecast) {
 }
 
 int main(int argc, char **argv) {
-  gsl_set_error_handler(give_up);
-  if (argc > 2) gsl_error("give one series file, or none for the sunspot numbers", __FILE__, __LINE__, GSL_EINVAL);
+  gsl_set_error_handler(on_gsl_error);
+  if (argc > 2) give_up("give one series file, or none for the sunspot numbers");
   read_series(argc > 1 ? argv[1] : SUNSPOTS_FILE);
   double *forecast = new_array(patterns);
 

@@ -71,6 +71,11 @@ START_TEST(an_unusable_series_gets_a_message) {
   write_wave(60, 7, 0);
   ck_assert_int_eq(run("wave.txt"), 1);
   ck_assert_ptr_nonnull(strstr(report, "must vary"));
+  FILE *file = fopen("table.txt", "w");
+  for (int i = 0; i < 60; i++) fprintf(file, "%g %g\n", noise(), noise());
+  fclose(file);
+  ck_assert_int_eq(run("table.txt"), 1);
+  ck_assert_ptr_nonnull(strstr(report, "rising time"));
 }
 END_TEST
 
