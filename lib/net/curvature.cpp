@@ -75,6 +75,7 @@ void hessian(Sweep &sweep, const Job &job, const Loss &loss, const Matrix &h) {
     const Matrix bend = differentiate(graph, loss, batch).bend, unit = batch.room.take(size, 1);
     backward(graph, tile, Reach::trained, {});
     fill(unit, 0);
+    tile.fixed_inputs = !job.own_tile;
     size_t row = 0;
     for (size_t block = 0; block < graph.blocks().size(); block++) {
       if (!graph.blocks()[block].trained) continue;

@@ -44,6 +44,7 @@ Graph::Graph(Wiring wiring) : wiring_(std::move(wiring)), cost_(cost_of_a_node *
   for (const Step &step : wiring_.steps) {
     ordered_ |= step.kernel->traits.ordered;
     opaque_ |= step.kernel->traits.opaque;
+    inputs_unwritten_ &= !step.destination.overlaps(inputs());
     scratch_rows_ = std::max(scratch_rows_, step.scratch_rows);
     cost_ += step.block != Step::no_block ? wiring_.blocks[step.block].weights.size()
                                           : cost_of_an_activation * step.destination.count;

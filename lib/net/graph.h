@@ -12,6 +12,7 @@ struct RowRange {
   size_t first = 0, count = 0;
 
   bool operator==(const RowRange &) const = default;
+  bool overlaps(RowRange other) const { return first < other.first + other.count && other.first < first + count; }
 };
 
 // Weights that one or more steps use. They stay where their owner keeps them.
@@ -67,6 +68,9 @@ public:
   size_t scratch_rows() const { return scratch_rows_; }
   size_t cost() const { return cost_; } // of a forward pass over one pattern, roughly, in multiply-adds
 
+  // Whether the rows are the inputs and no step adds to them, so that they do not depend on the weights.
+  bool only_inputs(RowRange range) const { return inputs_unwritten_ && range == inputs(); }
+
   bool recurrent() const { return wiring_.recurrent; }
   bool ordered() const { return ordered_; }                        // its tiles must run in order, on the calling thread
   bool tileable() const { return !opaque_ && !wiring_.recurrent; } // if not, it runs a pattern at a time
@@ -80,7 +84,7 @@ private:
 
   Wiring wiring_;
   size_t trained_weights_ = 0, scratch_rows_ = 0, cost_ = 0;
-  bool ordered_ = false, opaque_ = false;
+  bool ordered_ = false, opaque_ = false, inputs_unwritten_ = true;
   Schedule forward_, backward_[2];
 };
 

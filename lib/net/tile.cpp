@@ -25,6 +25,7 @@ struct ValueRows {
   Matrix value(RowRange range) const { return rows_of_tile(tile.value, range); }
   Matrix slope(RowRange range) const { return rows_of_tile(tile.slope, range); }
   ConstMatrix weights(size_t block) const { return as_column(graph.blocks()[block].weights); }
+  ConstMatrix source(const Step &step) const { return value(step.source); }
   static Matrix result(const Matrix &rows, bool = false) { return rows; }
   static Matrix gradient(const Matrix &place) { return place; }
 };
@@ -42,6 +43,10 @@ struct TangentRows {
   ConstDual weights(size_t block) const {
     return {as_column(graph.blocks()[block].weights), direction(graph, block).data};
   }
+  ConstDual source(const Step &step) const {
+    const bool constant = tile.fixed_inputs && graph.only_inputs(step.source) && !step.kernel->traits.activation;
+    return constant ? ConstDual(value(step.source).value()) : value(step.source);
+  }
   static Dual result(const Dual &rows, bool with_value = false) { return with_value ? rows : gradient(rows.tangent()); }
   static Dual gradient(const Matrix &place) {
     return {Matrix(nullptr, place.rows, place.cols, place.stride), place.data};
@@ -52,7 +57,7 @@ template <class Rows> [[gnu::noinline]] void step_forward(const Rows &rows, cons
   const Step &step = entry.step;
   using Mode = typename Rows::Mode;
   rows.tile.scratch.reset();
-  step.kernel->forward(Forward<Mode>{rows.value(step.source), rows.value(step.source2),
+  step.kernel->forward(Forward<Mode>{rows.source(step), rows.value(step.source2),
                                      step.block == Step::no_block ? typename Mode::In() : rows.weights(step.block),
                                      Rows::result(rows.value(step.destination), step.kernel->traits.activation),
                                      entry.write, rows.tile.scratch});
@@ -68,7 +73,7 @@ template <class Rows>
   const Matrix dw = gradient(rows.graph, step.block);
   if (!step.propagates && !dw) return;
   rows.tile.scratch.reset();
-  step.kernel->backward(Backward<Mode>{rows.value(step.source), rows.value(step.source2),
+  step.kernel->backward(Backward<Mode>{rows.source(step), rows.value(step.source2),
                                        step.block == Step::no_block ? typename Mode::In() : rows.weights(step.block),
                                        rows.value(step.destination), rows.slope(step.destination), wanted(step.source),
                                        wanted(step.source2), Rows::gradient(dw), entry.write, rows.tile.scratch});

@@ -29,7 +29,8 @@ private:
 struct Tile {
   Matrix value{}, slope{}; // a slope is the error's derivative by the value
   Matrix value_tangent{}, slope_tangent{};
-  Matrix past{}; // for a recurrent graph: the values that the latest forward pass began with
+  Matrix past{};             // for a recurrent graph: the values that the latest forward pass began with
+  bool fixed_inputs = false; // the inputs' tangents are 0, which spares the first links half their products
   Scratch scratch{};
   Buffer aside{};
 

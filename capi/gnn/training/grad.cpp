@@ -11,18 +11,16 @@
 namespace nodal::gnn {
 namespace {
 
-bool overlap(RowRange a, RowRange b) { return a.first < b.first + b.count && b.first < a.first + a.count; }
-
 // The linear step that alone reads the inputs, if there is one and no other step shares its weights.
 const Step *sole_linear_reader(const Graph &graph) {
   const Step *reader = nullptr;
   for (const auto &entry : graph.forward().entries) {
     const Step &step = entry.step;
-    if (!overlap(step.source, graph.inputs()) && !overlap(step.source2, graph.inputs())) continue;
+    if (!step.source.overlaps(graph.inputs()) && !step.source2.overlaps(graph.inputs())) continue;
     if (reader || step.kernel != &link_kernel(LinkType::linear) || step.source != graph.inputs()) return nullptr;
     reader = &step;
   }
-  if (!reader || overlap(graph.inputs(), graph.outputs())) return nullptr;
+  if (!reader || graph.inputs().overlaps(graph.outputs())) return nullptr;
   for (const auto &entry : graph.forward().entries)
     if (&entry.step != reader && entry.step.block == reader->block) return nullptr;
   return reader;
