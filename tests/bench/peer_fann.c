@@ -1,8 +1,7 @@
 /* FANN's side of the comparison with peers. FANN has no threads. Usage: bench-fann JOB SHAPE PATTERNS. */
-#include "problem.h"
+#include "plain.h"
 
 #include <doublefann.h>
-#include <string.h>
 
 static struct problem problem;
 static struct fann *ann;
@@ -46,23 +45,24 @@ int main(int argc, char **argv) {
   require(argc == 4, "usage: bench-fann JOB SHAPE PATTERNS");
   const char *job = argv[1];
   problem = make_problem(argv[2], strtol(argv[3], NULL, 10));
-  const NN *nn = make_net(&problem, 'l', "tanh");
+  const struct net *net = make_layered_net(&problem, "l", "tanh");
+  const size_t weights = net->count;
   ann = fann_create_standard_array(problem.layers, (const unsigned *)problem.sizes);
-  require(ann && ann->total_connections == nn->numweights, "fann_create_standard_array");
+  require(ann && ann->total_connections == weights, "fann_create_standard_array");
   fann_set_activation_function_hidden(ann, FANN_SIGMOID_SYMMETRIC);
   fann_set_activation_function_output(ann, FANN_LINEAR);
   fann_set_activation_steepness_hidden(ann, 1);
   fann_set_activation_steepness_output(ann, 1);
   fann_set_train_error_function(ann, FANN_ERRORFUNC_LINEAR);
-  for (size_t c = 0; c < nn->numweights; c++) ann->weights[c] = *nn->weights[place_in_nodal(c)];
+  for (size_t c = 0; c < weights; c++) ann->weights[c] = net->w[place_in_nodal(c)];
 
   if (strcmp(job, "forward") == 0) return serve(fann_run(ann, problem.x), problem.outputs, forward);
   if (strcmp(job, "test") == 0) return test(), serve(&error, 1, test);
   require(strcmp(job, "grad") == 0, "finding the job");
   grad();
-  double *result = doubles(1 + nn->numweights);
+  double *result = doubles(1 + weights);
   result[0] = error;
-  for (size_t c = 0; c < nn->numweights; c++)
+  for (size_t c = 0; c < weights; c++)
     result[1 + place_in_nodal(c)] = -ann->train_slopes[c] / problem.patterns / problem.outputs;
-  return serve(result, 1 + nn->numweights, grad);
+  return serve(result, 1 + weights, grad);
 }

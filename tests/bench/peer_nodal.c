@@ -1,8 +1,6 @@
 /* nodal's side of the comparison with peers, written as a legacy program.
    Usage: bench-nodal JOB SHAPE PATTERNS [dump]. With dump it writes the weights, inputs and targets for a peer. */
-#include "problem.h"
-
-#include <string.h>
+#include "plain.h"
 
 static struct problem problem;
 static NN *nn;
@@ -21,7 +19,7 @@ int main(int argc, char **argv) {
   const char *job = argv[1];
   const int radial = strcmp(job, "rbf") == 0;
   problem = make_problem(argv[2], strtol(argv[3], NULL, 10));
-  nn = radial ? make_net(&problem, 'e', "exp(-x)") : make_net(&problem, 'l', "tanh");
+  nn = to_nn(radial ? make_layered_net(&problem, "e", "exp(-x)") : make_layered_net(&problem, "l", "tanh"));
   const size_t weights = nn->numweights, patterns = problem.patterns;
   double *result = doubles(1 + weights);
 

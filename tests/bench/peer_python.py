@@ -137,7 +137,7 @@ def best_time(call: Call, seconds: float) -> float:
         for _ in range(calls):
             call()
         elapsed = time.perf_counter() - start
-        if elapsed < 1e-3:
+        if elapsed < 1e-4:
             calls *= 2
         else:
             best = min(best, elapsed / calls)

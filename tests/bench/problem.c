@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <time.h>
+#include <unistd.h>
 
 void require(int condition, const char *what) {
   if (condition) return;
@@ -11,13 +12,13 @@ void require(int condition, const char *what) {
 
 double *doubles(size_t count) { return xcalloc(count + 1, sizeof(double)); }
 
-double now(void) {
+static double now(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec + 1e-9 * time.tv_nsec;
 }
 
-static double uniform(void) { return 2 * drand48() - 1; }
+double uniform(void) { return 2 * drand48() - 1; }
 
 struct problem make_problem(const char *shape, int patterns) {
   struct problem p = {.patterns = patterns};
@@ -37,36 +38,39 @@ struct problem make_problem(const char *shape, int patterns) {
   return p;
 }
 
-/* Small enough that no tanh passes 0.98, beyond which FANN's derivative is not the true one. */
-void seed_weights(NN *nn) {
-  srand48(2);
-  double **weight = nn->weights;
-  for (unsigned l = 0; l < nn->numlinks; l++) {
-    const NN_LINK *link = nn->links[l];
-    const int radial = link->nfunc->name[0] == 'e';
-    const double scale = radial ? 1 : link->A ? 1.0 / link->numin : 1 / sqrt(link->numin);
-    for (unsigned k = 0; k < link->numweights; k++) **weight++ = scale * uniform();
-    for (unsigned j = 0; radial && j < link->numout; j++) link->a[j] = sqrt(link->numin / 8.0) * (1 + link->a[j] / 4);
-  }
+static char scratch_path[4096];
+static void remove_scratch_file(void) { remove(scratch_path); }
+
+const char *scratch_file(void) {
+  if (*scratch_path) return scratch_path;
+  const char *folder = getenv("NODAL_BENCH_SCRATCH");
+  snprintf(scratch_path, sizeof scratch_path, "%s/nodal-bench-XXXXXX", folder ? folder : "/tmp");
+  require(close(mkstemp(scratch_path)) == 0 && atexit(remove_scratch_file) == 0, "making a scratch file");
+  return scratch_path;
 }
 
-NN *make_net(const struct problem *problem, char first_link, const char *activation) {
-  char layers[MAX_LAYERS * 12], *end = layers;
-  for (int l = 0; l < problem->layers; l++) end += sprintf(end, "%d ", problem->sizes[l]);
-  NN *nn = nn_create("%s", layers);
-  require(nn != NULL, "nn_create");
-  for (int l = 1; l < problem->layers; l++) {
-    const int letter = l == 1 ? first_link : 'l';
-    require(nn_link(nn, letter == 'p' ? "0 %d -%c-> %d" : "%d -%c-> %d", l - 1, letter, l) != NULL, "nn_link");
-    require(nn_set_actfunc(nn, l, 0, l + 1 < problem->layers ? activation : "linear") != NULL, "nn_set_actfunc");
+DATASET *file_set(const struct problem *p, int copies) {
+  FILE *out = fopen(scratch_file(), "wb");
+  require(out != NULL, "opening the scratch file");
+  for (long i = 0; i < (long)copies * p->patterns; i++) {
+    fwrite(inputs_of(p, i % p->patterns), sizeof(double), p->inputs, out);
+    fwrite(targets_of(p, i % p->patterns), sizeof(double), p->outputs, out);
   }
-  seed_weights(nn);
-  return nn;
+  require(!ferror(out) && fclose(out) == 0, "writing the scratch file");
+
+  DSM_FILE *file = dsm_file(scratch_file());
+  require(file != NULL, "dsm_file");
+  file->type = SL_DOUBLE, file->offset = 0;
+  file->x_width = p->inputs, file->x_read_width = p->inputs * sizeof(double);
+  file->y_width = p->outputs, file->y_read_width = p->outputs * sizeof(double);
+  file->step = file->x_read_width + file->y_read_width;
+  require(dsm_file_initiate(file) == 0, "dsm_file_initiate");
+  return dataset_create(&dsm_file_method, file);
 }
 
 /* Calls are timed in batches long enough to hide the clock, which leaves the best batch as the measure. */
 static double best_time(void (*run)(void), double seconds) {
-  const double end = now() + seconds, shortest_batch = 1e-3;
+  const double end = now() + seconds, shortest_batch = 1e-4;
   double best = INFINITY;
   for (long calls = 1; best == INFINITY || now() < end;) {
     const double start = now();

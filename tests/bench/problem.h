@@ -1,4 +1,4 @@
-/* A seeded net with its data, and the talk between a timed program and race.py. */
+/* Seeded data, and the talk between a timed program and race.py. */
 #pragma once
 
 #include <nodelib.h>
@@ -11,16 +11,18 @@ struct problem {
   DATASET *set;
 };
 
-double *doubles(size_t count); /* zeros, kept until the program ends */
-double now(void);
+double *doubles(size_t count); /* zeros, for xfree */
+double uniform(void);          /* from -1 to 1, by drand48 */
 void require(int condition, const char *what);
 
 /* `shape` is as in "8-16-1". */
 struct problem make_problem(const char *shape, int patterns);
 
-/* The first link is of the given type and the others linear. The output layer has no activation. */
-NN *make_net(const struct problem *problem, char first_link, const char *activation);
-void seed_weights(NN *nn);
+static inline double *inputs_of(const struct problem *p, size_t row) { return p->x + row * p->inputs; }
+static inline double *targets_of(const struct problem *p, size_t row) { return p->t + row * p->outputs; }
+
+const char *scratch_file(void);                         /* one for each process, removed at exit */
+DATASET *file_set(const struct problem *p, int copies); /* a dsm_file that repeats the patterns */
 
 /* Prints the numbers that the other sides must match. Then, for each line of input, repeats `run` for that many
    seconds and prints the best time of a call. */

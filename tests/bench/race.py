@@ -1,12 +1,14 @@
 """What the benchmark's sections share: building their programs, and timing those against each other."""
+import contextlib
 import dataclasses
 import json
 import math
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -42,11 +44,11 @@ class Bench:
             sys.exit(done.stdout)
 
     def agree(self, results: Iterable[list[float]], tolerance: float) -> bool:
-        """Whether all results match the first, relative to its largest value. A mismatch fails the run."""
+        """Whether all results match the first, which must not be zero, relative to its largest value."""
         first, *others = results
-        limit = tolerance * max(map(abs, first))
-        same = all(len(other) == len(first) and all(abs(a - b) <= limit for a, b in zip(first, other))
-                   for other in others)
+        limit = tolerance * max(abs(value) for value in first)
+        same = any(first) and all(len(other) == len(first) and all(abs(a - b) <= limit for a, b in zip(first, other))
+                                  for other in others)
         self.failed |= not same
         return same
 
@@ -93,6 +95,15 @@ class Side:
                     return
             except OSError:  # a thread has just ended
                 pass
+
+
+@contextlib.contextmanager
+def scratch_folder(parent: Path) -> Iterator[None]:
+    """Says where the timed programs put their files, and removes any that they leave."""
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
+        os.environ["NODAL_BENCH_SCRATCH"] = folder
+        yield
+        del os.environ["NODAL_BENCH_SCRATCH"]
 
 
 def duration(seconds: float | None) -> str:

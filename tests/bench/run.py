@@ -17,6 +17,8 @@ from pathlib import Path
 sys.dont_write_bytecode = True
 
 import peers  # noqa: E402
+import scaling  # noqa: E402
+import sweep  # noqa: E402
 from race import HERE, Bench, peers_have, peers_python  # noqa: E402
 
 
@@ -35,7 +37,7 @@ def quality(bench: Bench) -> None:
         bench.failed |= subprocess.run([peers_python(), HERE / "quality.py", library, data]).returncode != 0
 
 
-SECTIONS = {"peers": peers.run, "svm": svm, "quality": quality}
+SECTIONS = {"peers": peers.run, "sweep": sweep.run, "scaling": scaling.run, "svm": svm, "quality": quality}
 
 
 def describe_machine(bench: Bench) -> None:
