@@ -1,1 +1,1 @@
-core_sources += files('error.cpp', 'format.cpp')
+core_sources += files('error.cpp', 'format.cpp', 'shared_state.cpp')

@@ -2,6 +2,7 @@
 #include "capi/gnn/nodes/leaf.h"
 
 #include "capi/gnn/nodes/utilities.h"
+#include "lib/base/shared_state.h"
 
 #include <algorithm>
 #include <cmath>
@@ -42,7 +43,7 @@ MatrixViews matrix_views(const gnn_phandle &handle, size_t rows, size_t cols) {
 
 void randomise(gnn_phandle &handle, double low, double high) {
   gsl_rng &generator = global_generator();
-  auto turn = lock_generator();
+  const SharedStateLock lock;
   double highest = std::nextafter(high, low); // rounding could reach `high` itself
   for (size_t i = 0; i < handle.l; i++)
     if (!flags(handle)[i]) weights(handle)[i] = std::min(std::lerp(low, high, gsl_rng_uniform(&generator)), highest);

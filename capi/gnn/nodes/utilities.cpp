@@ -61,11 +61,6 @@ gsl_rng &global_generator() {
   return *generator;
 }
 
-std::unique_lock<std::mutex> lock_generator() {
-  static std::mutex mutex;
-  return std::unique_lock(mutex);
-}
-
 OwnedMatrix load_matrix(const char *filename) {
   Table table = rectangular(read_table(filename_arg(filename)), filename);
   OwnedMatrix matrix = new_matrix(table.rows, table.columns);

@@ -5,14 +5,10 @@
 
 #include <gsl/gsl_rng.h>
 
-#include <mutex>
-
 namespace nodal::gnn {
 
+// Hold a SharedStateLock while drawing: the library may be at work on unrelated objects in other threads.
 gsl_rng &global_generator();
-
-// Hold this while drawing: the library may be at work on unrelated objects in other threads.
-[[nodiscard]] std::unique_lock<std::mutex> lock_generator();
 
 // A file that is unreadable, empty or ragged, or that lacks a value, throws what becomes GSL_EFAILED.
 OwnedMatrix load_matrix(const char *filename);

@@ -2,6 +2,7 @@
 #include "capi/gnn/training/dataset.h"
 
 #include "capi/gnn/nodes/utilities.h"
+#include "lib/base/shared_state.h"
 
 #include <array>
 #include <numeric>
@@ -116,7 +117,7 @@ struct RandomOrder : gnn_random_order {
   // gsl_ran_shuffle swaps byte by byte.
   void shuffle() {
     gsl_rng &generator = global_generator();
-    auto turn = lock_generator();
+    const SharedStateLock lock;
     for (size_t left = perm->size; left > 1; left--)
       std::swap(perm->data[left - 1], perm->data[gsl_rng_uniform_int(&generator, left)]);
   }

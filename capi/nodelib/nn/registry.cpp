@@ -4,9 +4,9 @@
 #include "capi/nodelib/nn/builtin_links.h"
 #include "capi/nodelib/support/report.h"
 #include "lib/base/error.h"
+#include "lib/base/shared_state.h"
 
 #include <map>
-#include <mutex>
 #include <string>
 #include <utility>
 
@@ -17,18 +17,18 @@ namespace {
 template <class Record, size_t key_length> class Registry {
 public:
   Record *find(std::string_view name) {
-    const std::lock_guard lock(mutex_);
+    const SharedStateLock lock;
     const auto found = entries().find(name.substr(0, key_length));
     return found == entries().end() ? nullptr : &found->second.record;
   }
 
   void add(const Record &record) {
-    const std::lock_guard lock(mutex_);
+    const SharedStateLock lock;
     store(entries(), record);
   }
 
   void clear() {
-    const std::lock_guard lock(mutex_);
+    const SharedStateLock lock;
     delete std::exchange(entries_, nullptr);
   }
 
@@ -58,7 +58,6 @@ private:
     return *(entries_ = new Entries(std::move(builtins)));
   }
 
-  std::mutex mutex_;
   Entries *entries_ = nullptr; // not freed by a destructor, which could run before the program's exit handlers
 };
 

@@ -1,10 +1,10 @@
 #include "capi/nodelib/support/tracking.h"
 
 #include "lib/base/format.h"
+#include "lib/base/shared_state.h"
 
 #include <atomic>
 #include <map>
-#include <mutex>
 
 namespace nodal::nodelib::tracking {
 namespace {
@@ -19,14 +19,13 @@ struct Ledger {
   size_t allocations = 0, resizes = 0, releases = 0;
 };
 
-constinit std::mutex mutex;
 // Null until a program tracks a block, so that all other programs never take the lock.
 constinit std::atomic<Ledger *> ledger = nullptr;
 
 // Calls `use` with the ledger and the block's entry in it, under the lock. False if there is no such entry.
 template <class Use> bool with_record(const void *block, const Use &use) {
   if (!ledger) return false;
-  const std::lock_guard lock(mutex);
+  const SharedStateLock lock;
   Ledger *open = ledger;
   if (!open) return false;
   const auto entry = open->records.find(block);
@@ -38,7 +37,7 @@ template <class Use> bool with_record(const void *block, const Use &use) {
 } // namespace
 
 void note_allocation(const void *block, size_t bytes, Site site) {
-  const std::lock_guard lock(mutex);
+  const SharedStateLock lock;
   if (!ledger) ledger = new Ledger;
   Ledger &open = *ledger;
   open.records[block] = {site, bytes};
@@ -74,12 +73,12 @@ void forget(const void *block) noexcept {
 }
 
 void forget_all() noexcept {
-  const std::lock_guard lock(mutex);
+  const SharedStateLock lock;
   delete ledger.exchange(nullptr);
 }
 
 std::string summary() {
-  const std::lock_guard lock(mutex);
+  const SharedStateLock lock;
   const Ledger unused, &open = ledger ? *ledger : unused;
   std::string text = format("tracked calls: %zu to allocate, %zu to resize, %zu to free; live blocks: %zu\n",
                             open.allocations, open.resizes, open.releases, open.records.size());

@@ -2,12 +2,12 @@
 #include "capi/nodelib/support/array_storage.h"
 #include "capi/nodelib/support/messages.h"
 #include "lib/base/format.h"
+#include "lib/base/shared_state.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstring>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,7 +30,6 @@ struct Route {
 using ShutdownHook = void (*)();
 
 constinit Route routes[ULOG_MSG_TYPES];
-constinit std::mutex shutdown_mutex;
 constinit ARRAY *shutdown_hooks = nullptr;
 
 FILE *stream_of(int level) {
@@ -92,7 +91,7 @@ void compose_and_deliver(const char *file, int line, int level, const char *patt
 
 // A hook leaves the list before it runs, so one that itself fails fatally does not run again.
 ShutdownHook take_shutdown_hook() {
-  const std::lock_guard lock(shutdown_mutex);
+  const SharedStateLock lock;
   if (!shutdown_hooks || array_size(shutdown_hooks) == 0) return nullptr;
   const ShutdownHook hook = elements_of<ShutdownHook>(*shutdown_hooks).front();
   remove_element(*shutdown_hooks, 0);
@@ -170,14 +169,14 @@ void ulog_redirect_hook(int type, void (*func)(char *msg)) {
 void ulog_add_shutdown_hook(void (*func)(void)) {
   if (!func) return;
   allocating(__func__, [&] {
-    const std::lock_guard lock(shutdown_mutex);
+    const nodal::SharedStateLock lock;
     if (!shutdown_hooks) shutdown_hooks = create_array(sizeof func, 1).release();
     append_element(*shutdown_hooks, func);
   });
 }
 
 void ulog_remove_shutdown_hook(void (*func)(void)) {
-  const std::lock_guard lock(shutdown_mutex);
+  const nodal::SharedStateLock lock;
   if (!shutdown_hooks) return;
   const auto hooks = elements_of<ShutdownHook>(*shutdown_hooks);
   const auto match = std::find(hooks.begin(), hooks.end(), func);
