@@ -17,6 +17,7 @@ void parallel_for(std::size_t tasks, std::size_t workers, FunctionRef<void(std::
 
 // Holds OpenBLAS to one thread, a process-wide setting, until the last such object goes. Every BLAS or LAPACK
 // call is made under one: OpenBLAS's threads would compete with ours and change the last bits of results.
+// A fork waits until there are none and admits no more, so never nest them, and run no task or callback under one.
 class SerialBlas {
 public:
   SerialBlas();
