@@ -14,7 +14,7 @@ struct CloseFile {
 };
 using FileHandle = std::unique_ptr<FILE, CloseFile>;
 
-// Throws Fault::file: "cannot ACTION NAME: " and the text of errno.
+// Throws Fault::file: "cannot ACTION NAME: " and the text of errno. Lack of memory is std::bad_alloc here too.
 [[noreturn]] void fail_on_file(const char *action, const char *name);
 
 // Throws Fault::file if the path is null, cannot be opened or is a folder.

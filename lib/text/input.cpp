@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <new>
 #include <span>
 #include <sys/stat.h>
 
@@ -20,6 +21,7 @@ struct UnlockFile {
 } // namespace
 
 void fail_on_file(const char *action, const char *name) {
+  if (errno == ENOMEM) throw std::bad_alloc();
   fail(Fault::file, "cannot %s %s: %s", action, name, std::strerror(errno));
 }
 
