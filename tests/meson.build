@@ -8,7 +8,7 @@ core_test_dep = declare_dependency(link_with: core, dependencies: [test_dep, cor
 python = find_program('python3')
 sanitized = get_option('b_sanitize') != 'none'
 
-foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench', 'fuzz', 'abi', 'manual']
+foreach part : ['core', 'nodelib', 'nodal', 'conformance', 'examples', 'bench', 'fuzz', 'host', 'abi', 'manual']
   subdir(part)
 endforeach
 if get_option('gnn')
