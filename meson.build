@@ -8,6 +8,9 @@ project(
 # Only the kernels fuse multiplies and adds, explicitly, so that a seed gives the same draws on every processor.
 add_project_arguments('-ffp-contract=off', language: ['c', 'cpp'])
 add_project_arguments('-Wmissing-declarations', language: 'cpp')
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', '-fno-sanitize-recover=all', language: ['c', 'cpp'])
+endif
 
 libm = meson.get_compiler('c').find_library('m')
 threads = dependency('threads')

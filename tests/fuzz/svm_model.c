@@ -1,12 +1,13 @@
-/* A libFuzzer target for the reader of support vector models. Whatever it accepts must survive a save. */
+/* Fuzzes the reader of support vector models. Whatever it accepts must survive a save. */
+#include "tests/fuzz/target.h"
+
 #include <nodelib/svm.h>
 #include <nodelib/ulog.h>
-#include <stdint.h>
 #include <string.h>
 
 static SVM *read_bytes(const void *bytes, size_t size) {
   FILE *stream = fmemopen((void *)bytes, size, "r");
-  if (!stream) abort();
+  REQUIRE(stream);
   SVM *model = svm_read_fp(stream);
   fclose(stream);
   return model;
@@ -17,7 +18,7 @@ static char *saved_text(SVM *model) {
   char *text = NULL;
   size_t size = 0;
   FILE *stream = open_memstream(&text, &size);
-  if (!stream) abort();
+  REQUIRE(stream);
   svm_write_fp(model, stream);
   svm_destroy(model);
   fclose(stream);
@@ -30,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   if (!model) return 0;
   if (model->sz > 0) svm_output(model, model->x[0]);
   char *first = saved_text(model), *second = saved_text(read_bytes(first, strlen(first)));
-  if (strcmp(first, second) != 0) abort();
+  REQUIRE(strcmp(first, second) == 0);
   free(first);
   free(second);
   return 0;
