@@ -1,5 +1,5 @@
 # run.py builds these on demand. The plain loops are compiled with -O2, whatever the library's level.
-on_demand = {'build_by_default': false, 'override_options': ['optimization=2', 'c_std=gnu2x']}
+on_demand = {'build_by_default': false, 'override_options': ['optimization=2']}
 cc = meson.get_compiler('c')
 
 problem_dep = declare_dependency(
@@ -23,7 +23,7 @@ gnn_rows_dep = not get_option('gnn') ? [] : declare_dependency(
   link_args: '-Wl,--push-state,--no-as-needed,-lgslcblas,--pop-state',
 )
 executable(
-  'bench-sweep', 'sweep.c', 'sweep_nodelib.c', 'sweep_nodal.c',
+  'bench-sweep', 'sweep.c', 'sweep_nodelib.c', 'sweep_sets.c', 'sweep_nodal.c',
   dependencies: [problem_dep, gnn_rows_dep], kwargs: on_demand,
 )
 

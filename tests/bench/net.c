@@ -5,7 +5,7 @@
 const char *const kind_words[KINDS] = {
   "l", "d", "q", "e", "prototype", "fir", "divergence", "convergence", "gcomm",
   "s", "x", "c", "k", "u", "n", "p", "a", "r", "affine", "gaussian", "softmax", "quadric",
-  "tanh", "parallel", "logistic", "gauss", "exp", "exp(-x)", "sin", "cos", "softsign",
+  "tanh", "parallel", "logistic", "gauss", "exp", "exp(-x)", "sin", "cos", "nodal_relu", "softsign",
 };
 // clang-format on
 

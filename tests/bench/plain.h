@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define EACH(i, count) for (int i = 0; (i) < (count); (i)++)
+#define EACH(i, count) for (int(i) = 0; (i) < (count); (i)++)
 
 static inline void clear(size_t n, double *x) { memset(x, 0, n * sizeof *x); }
 static inline void copy(size_t n, const double *from, double *to) { memcpy(to, from, n * sizeof *to); }
@@ -37,7 +37,7 @@ static inline double softsign_slope(double x, double y) { return (void)x, (1 - f
 enum kind {
   LINEAR, DIAGONAL, QUADRATIC, EUCLIDEAN, PROTOTYPE, FIR, DIVERGENCE, CONVERGENCE, COMMITTEE, /* these set a width */
   SCALAR, USER_LINK, COPY, KOPY, UNIT_MINUS, NORM, PRODUCT, ALIAS, RECURRENT, AFFINE, BELL, SOFTMAX, QUADRIC,
-  TANH, PARALLEL, LOGISTIC, GAUSS, EXP, NEGATIVE_EXP, SIN, COS, SOFTSIGN, KINDS
+  TANH, PARALLEL, LOGISTIC, GAUSS, EXP, NEGATIVE_EXP, SIN, COS, RELU, SOFTSIGN, KINDS
 };
 // clang-format on
 extern const char *const kind_words[KINDS];

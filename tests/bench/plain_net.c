@@ -75,6 +75,7 @@ static void forward(struct stage *s, const double *restrict x) {
   case NEGATIVE_EXP: EACH(i, m) y[i] = exp(-x[i]); break;
   case SIN: EACH(i, m) y[i] = sin(x[i]); break;
   case COS: EACH(i, m) y[i] = cos(x[i]); break;
+  case RELU: EACH(i, m) y[i] = x[i] > 0 ? x[i] : 0; break;
   case SOFTSIGN: EACH(i, m) y[i] = softsign(x[i]); break;
   case KINDS: break;
   }
@@ -130,6 +131,7 @@ static void backward(struct stage *s, const double *restrict x, double *restrict
   case NEGATIVE_EXP: EACH(i, m) dx[i] = -dy[i] * y[i]; break;
   case SIN: EACH(i, m) dx[i] = dy[i] * cos(x[i]); break;
   case COS: EACH(i, m) dx[i] = -dy[i] * sin(x[i]); break;
+  case RELU: EACH(i, m) dx[i] = x[i] > 0 ? dy[i] : 0; break;
   case SOFTSIGN: EACH(i, m) dx[i] = dy[i] * softsign_slope(x[i], y[i]); break;
   case KOPY: case DIVERGENCE: case QUADRIC: case KINDS: break;
   }

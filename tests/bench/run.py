@@ -1,6 +1,10 @@
 #!/usr/bin/env python3
 """Runs nodal's benchmarks. The status is 1 if results disagree or a program fails; a slow row is only flagged.
 
+To profile a row, run its program alone and give it the seconds to spend:
+  echo 5 | perf record BUILD/tests/bench/bench-nodal grad 8-16-1 10000 > /dev/null
+  echo 5 | perf record BUILD/tests/bench/bench-sweep 'nodelib one Hv' library 12-8-1 209 > /dev/null
+
 NODAL_BENCH_PYTHON names a Python with PyTorch, JAX and scikit-learn. A missing peer is skipped.
 NODAL_SIMD and NODAL_NUM_THREADS choose nodal's vector target and threads, and leave the peers alone.
 """

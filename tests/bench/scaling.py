@@ -24,6 +24,9 @@ ROWS = [
     ("gnn node weight, tanh", "32-64-4", 50000, 0),
     ("gnn momentum, batch all", "16-24-2", 20000, 0),
     ("nodal predict vs nn_offline_test", "32-64-4", 50000, 4),
+    ("nodal fit, marquardt", "8-16-1", 10000, 0),
+    ("nodal fit, lbfgs", "32-16-4", 30000, 0),
+    ("nodal fit, adam", "32-16-4", 30000, 0),
 ]
 
 

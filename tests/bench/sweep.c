@@ -110,9 +110,10 @@ int main(int argc, char **argv) {
     for (row = (*interface)->rows; row->name; row++) {
       char name[80];
       snprintf(name, sizeof name, "%s %s", (*interface)->name, row->name);
+      const int unmatched = row->library && row->library == row->reference;
       if (argc == 1)
         printf("%s\t12-8-1 209\t%s\t%g\t%g\n", name, large[row->scale], row->tolerance ? row->tolerance : 1e-9,
-               row->allowance);
+               unmatched ? INFINITY : row->allowance);
       if (argc == 5 && strcmp(name, argv[1]) == 0) return run(*interface, argv[2], argv[3], strtol(argv[4], NULL, 10));
     }
   require(argc == 1, "usage: bench-sweep [ROW library|reference SHAPE PATTERNS]");

@@ -3,12 +3,14 @@
 
 #include "plain.h"
 
+#define UNUSED __attribute__((unused))
+
 /* The size of a row's large case. Its small case is the same for all. */
 enum scale { WIDE, MEDIUM, NARROW };
 
 struct row {
   const char *name;
-  void (*library)(void), (*reference)(void); /* by default, the interface's gradient and the plain one */
+  void (*library)(void), (*reference)(void); /* by default, the interface's gradient and the plain one; equal if none */
   void (*prepare)(void);                     /* runs once, untimed, on either side */
   const char *net;                           /* by default "l tanh l" */
   enum loss loss;

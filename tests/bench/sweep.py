@@ -1,4 +1,5 @@
 """Times each feature against a plain C loop, and default threads against one."""
+import math
 import subprocess
 from pathlib import Path
 
@@ -46,6 +47,6 @@ def compare(bench: Bench, label: str, row: list[str], case: list[str], tolerance
     for flag, ratio in (("slower", theirs * (1 + allowance) / ours), ("threads", alone / ours)):
         if ratio < 1:
             flags.append(flag.upper() if ratio < 1 - NOISE else flag)
-    print(f"{label:54}{duration(ours):>10}{duration(theirs):>10}{theirs / ours:7.2f}"
-          f"{duration(alone):>10}{alone / ours:7.2f}", *flags)
+    against = f"{duration(theirs):>10}{theirs / ours:7.2f}" if math.isfinite(allowance) else f"{'-':>10}{'-':>7}"
+    print(f"{label:54}{duration(ours):>10}{against}{duration(alone):>10}{alone / ours:7.2f}", *flags)
     return flags

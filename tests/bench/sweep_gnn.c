@@ -13,12 +13,13 @@ static const double penalty = 1e-3, penalty_scale = 0.1;
 
 /* The program's own node, criterion and data set. */
 
-static int softsign_f(gnn_node *node, const gsl_vector *x, const gsl_vector *, gsl_vector *y) {
+static int softsign_f(gnn_node *node, const gsl_vector *x, UNUSED const gsl_vector *w, gsl_vector *y) {
   EACH (i, node->n) y->data[i * y->stride] = softsign(x->data[i * x->stride]);
   return 0;
 }
 
-static int softsign_dx(gnn_node *node, const gsl_vector *x, const gsl_vector *, const gsl_vector *dy, gsl_vector *dx) {
+static int softsign_dx(gnn_node *node, const gsl_vector *x, UNUSED const gsl_vector *w, const gsl_vector *dy,
+                       gsl_vector *dx) {
   EACH (i, node->n)
     dx->data[i * dx->stride] = dy->data[i * dy->stride] * softsign_slope(0, softsign(x->data[i * x->stride]));
   return 0;
@@ -30,7 +31,7 @@ static gnn_node *softsign_node(int n) {
   return node;
 }
 
-static int quartic_dy(gnn_criterion *, const gsl_vector *y, const gsl_vector *t, gsl_vector *dy) {
+static int quartic_dy(UNUSED gnn_criterion *self, const gsl_vector *y, const gsl_vector *t, gsl_vector *dy) {
   EACH (k, problem.outputs) {
     const double r = y->data[k * y->stride] - t->data[k * t->stride];
     dy->data[k * dy->stride] = r * r * r / problem.outputs;
@@ -38,7 +39,7 @@ static int quartic_dy(gnn_criterion *, const gsl_vector *y, const gsl_vector *t,
   return 0;
 }
 
-static double quartic_e(gnn_criterion *, const gsl_vector *y, const gsl_vector *t) {
+static double quartic_e(UNUSED gnn_criterion *self, const gsl_vector *y, const gsl_vector *t) {
   double total = 0;
   EACH (k, problem.outputs) {
     const double r = y->data[k * y->stride] - t->data[k * t->stride];
@@ -47,7 +48,7 @@ static double quartic_e(gnn_criterion *, const gsl_vector *y, const gsl_vector *
   return total / problem.outputs;
 }
 
-static int own_get(gnn_dataset *, size_t k, gsl_vector **x, gsl_vector **t, double *weight) {
+static int own_get(UNUSED gnn_dataset *self, size_t k, gsl_vector **x, gsl_vector **t, double *weight) {
   first_x.vector.data = inputs_of(&problem, k), first_t.vector.data = targets_of(&problem, k);
   return *x = &first_x.vector, *t = &first_t.vector, *weight = 1, 0;
 }
@@ -106,7 +107,7 @@ static void use_shuffled(void) { use_data(gnn_random_order_new(data)); }
 static void use_decay(void) { grad = gnn_grad_new(root, gnn_weight_decay_new(criterion, penalty, root), data); }
 static void use_nodelib(void) { nn = to_nn(net); }
 
-static void use_own_set(void) {
+static void use_own_data(void) {
   gnn_dataset *own = malloc(sizeof *own);
   gnn_dataset_init(own, problem.patterns, problem.inputs, problem.outputs, NULL, own_get, NULL), use_data(own);
 }
@@ -239,7 +240,7 @@ static const struct row rows[] = {
     {"criterion elimination", gradient, plain_penalised, .prepare = use_elimination},
     {"set view", .prepare = use_view},
     {"set random order", .prepare = use_shuffled},
-    {"set user", .prepare = use_own_set},
+    {"set user", .prepare = use_own_data},
     {"gradient vs nn_offline_grad", gradient, nodelib_gradient, use_nodelib, .allowance = 0.2},
     {"outputs", outputs, .reference = plain_outputs},
     {"one forward", one, .reference = plain_one},

@@ -1,20 +1,19 @@
 /* The sweep's rows for <nodelib.h>. */
-#include "sweep.h"
+#include "sweep_sets.h"
 
-static DATASET *set;
+/* The program's own activation, link and loss. */
 
-/* The program's own activation, link, loss and data set. */
-
-static void scale_forward(NN *, NN_LINK *link, NN_LAYER *to) {
+static void scale_forward(UNUSED NN *owner, NN_LINK *link, NN_LAYER *to) {
   EACH (i, (int)to->sz) to->x[i] += link->a[i] * link->source->layer->y[i];
 }
 
-static void scale_backward(NN *, NN_LINK *link, NN_LAYER *from) {
+static void scale_backward(UNUSED NN *owner, NN_LINK *link, NN_LAYER *from) {
   const double *dx = link->dest->layer->dx;
   EACH (i, (int)from->sz) from->dy[i] += link->a[i] * dx[i], link->da[i] = from->y[i] * dx[i];
 }
 
-static int scale_sanity(NN *, NN_LAYERLIST *from, NN_LAYERLIST *to, unsigned *numin, unsigned *numout, unsigned *) {
+static int scale_sanity(UNUSED NN *owner, NN_LAYERLIST *from, NN_LAYERLIST *to, unsigned *numin, unsigned *numout,
+                        UNUSED unsigned *numaux) {
   return *numin = from->layer->sz, *numout = to->layer->sz, NN_WSCALAR;
 }
 
@@ -22,12 +21,6 @@ static double quartic(double y, double t, double *slope, double *bend) {
   const double r = y - t;
   return *slope = r * r * r, *bend = 3 * r * r, r * r * r * r / 4;
 }
-
-static unsigned own_size(void *) { return problem.patterns; }
-static unsigned own_x_size(void *) { return problem.inputs; }
-static unsigned own_y_size(void *) { return problem.outputs; }
-static double *own_x(void *, unsigned i) { return inputs_of(&problem, i); }
-static double *own_y(void *, unsigned i) { return targets_of(&problem, i); }
 
 static void prepare(void) {
   double (*const losses[])(double, double, double *, double *) = {
@@ -37,67 +30,6 @@ static void prepare(void) {
   nn_register_netfunc("x", scale_forward, scale_backward, NULL, NULL, scale_sanity);
   nn = to_nn(net);
   nn->info.error_function = losses[row->loss];
-  set = problem.set;
-}
-
-/* Every kind of data set serves the problem's patterns. */
-
-static double *joined_rows(void) {
-  const int n = problem.inputs, m = problem.outputs;
-  double *table = doubles((size_t)problem.patterns * (n + m));
-  EACH (i, problem.patterns)
-    copy(n, own_x(NULL, i), table + i * (n + m)), copy(m, own_y(NULL, i), table + i * (n + m) + n);
-  return table;
-}
-
-static void use_joined(void) {
-  set = dataset_create(&dsm_matrix_method,
-                       dsm_c_matrix(joined_rows(), problem.inputs, problem.outputs, problem.patterns));
-}
-
-static void use_pointers(void) {
-  double **x = xcalloc(problem.patterns, 2 * sizeof *x), **t = x + problem.patterns;
-  EACH (i, problem.patterns) x[i] = own_x(NULL, i), t[i] = own_y(NULL, i);
-  set = dataset_create(&dsm_dblptr_method, dsm_c_dblptrs(x, t, problem.inputs, problem.outputs, problem.patterns));
-}
-
-static void use_series(void) {
-  SERIES *series = series_create();
-  series->x_width = problem.inputs, series->y_width = problem.outputs, series->step = problem.inputs + problem.outputs;
-  series_append_pat(series, joined_rows(), problem.patterns * series->step);
-  set = dataset_create(&dsm_series_method, series);
-}
-
-static void use_file(void) { set = file_set(&problem, 1); }
-
-static void use_fifo(void) {
-  DSM_FIFO *fifo = dsm_fifo(problem.inputs, problem.outputs, problem.patterns);
-  EACH (i, problem.patterns) dsm_fifo_new_pattern(fifo, own_x(NULL, i), own_y(NULL, i));
-  set = dataset_create(&dsm_fifo_method, fifo);
-}
-
-static DATASET *every(unsigned step, unsigned start) {
-  const unsigned length = (problem.patterns - start + step - 1) / step;
-  return dataset_create(&dsm_subset_method, dsm_subset(problem.set, start, length, step));
-}
-
-static void use_subset(void) { set = every(1, 0); }
-
-static void use_list(void) {
-  unsigned *index = xcalloc(problem.patterns, sizeof *index);
-  EACH (i, problem.patterns) index[i] = problem.patterns - 1 - i;
-  set = dataset_create(&dsm_isubset_method, dsm_isubset(problem.set, index, problem.patterns));
-}
-
-static void use_union(void) {
-  DSM_UNION *parts = dsm_union();
-  EACH (start, 3) dsm_union_add(parts, every(3, start));
-  set = dataset_create(&dsm_union_method, parts);
-}
-
-static void use_own_set(void) {
-  static DATASET_METHOD method = {own_size, own_x_size, own_y_size, own_x, own_y};
-  set = dataset_create(&method, &problem);
 }
 
 /* Passes. */
@@ -110,7 +42,6 @@ static void report_gradient(void) {
 void nodelib_gradient(void) { report_value(net->factor * nn_offline_grad(nn, problem.set, NULL)), report_gradient(); }
 void nodelib_test(void) { report_value(nn_offline_test(nn, problem.set, NULL)); }
 void nodelib_one(void) { nn_forward(nn, problem.x), report(nn->y, nn->numout); }
-static void gradient(void) { report_value(nn_offline_grad(nn, set, NULL)), report_gradient(); }
 static void one_back(void) { nn_forward(nn, problem.x), nn_backward(nn, problem.t), report_gradient(); }
 static void jacobian(void) { nn_jacobian(nn, problem.x, scratch), report(scratch, nn->numin * nn->numout); }
 static void plain_test(void) { report_value(plain_cost(net, 0, problem.patterns, 0)); }
@@ -118,15 +49,16 @@ static void plain_test(void) { report_value(plain_cost(net, 0, problem.patterns,
 static double seen; /* by a hook: an output of each pattern, or a part of its own gradient */
 static int watch_output(NN *watched) { return seen += watched->y[0], 0; }
 static int watch_gradient(NN *watched) { return seen += *watched->grads[0], 0; }
-static void hooked_test(void) { report_value(nn_offline_test(nn, set, watch_output)), report_value(seen); }
+static void hooked_test(void) { report_value(nn_offline_test(nn, problem.set, watch_output)), report_value(seen); }
 
 static void hooked_gradient(void) {
-  report_value(nn_offline_grad(nn, set, watch_gradient)), report_gradient(), report_value(seen);
+  report_value(nn_offline_grad(nn, problem.set, watch_gradient)), report_gradient(), report_value(seen);
 }
 
 static void plain_hooked_test(void) {
   double total = 0;
-  EACH (i, problem.patterns) seen += *plain_forward(net, own_x(NULL, i)), total += plain_loss(net, own_y(NULL, i));
+  EACH (i, problem.patterns)
+    seen += *plain_forward(net, inputs_of(&problem, i)), total += plain_loss(net, targets_of(&problem, i));
   report_value(total / problem.patterns / problem.outputs), report_value(seen);
 }
 
@@ -157,7 +89,7 @@ static void plain_subsample(void) {
 static double **H;
 static void make_hessian(void) { H = allocate_array(2, sizeof(double), net->count, net->count); }
 static void product(void) { nn_Hv(nn, problem.x, problem.t, net->start), report(nn->Rgrads, net->count); }
-static void hessian(void) { nn_offline_hessian(nn, set, H), report(*H, net->count * net->count); }
+static void hessian(void) { nn_offline_hessian(nn, problem.set, H), report(*H, net->count * net->count); }
 
 static void plain_product(void) {
   clear(net->count, net->g), clear(net->count, scratch), plain_visit(net, 0);
@@ -170,7 +102,7 @@ static void plain_hessian(void) {
     plain_visit(net, i);
     EACH (k, net->count) {
       scratch[k] = 1.0 / problem.patterns;
-      plain_hessian_times(net, own_x(NULL, i), scratch, H[k]);
+      plain_hessian_times(net, inputs_of(&problem, i), scratch, H[k]);
       scratch[k] = 0;
     }
   }
@@ -185,7 +117,7 @@ static void train(void) {
   OPTIMIZER *opt = &nn->info.opt;
   opt->engine = engines[row->method], opt->stepf = row->method == MOMENTUM ? NULL : searches[row->variant];
   opt->rate = learning_rate, opt->momentum = momentum, opt->min_epochs = opt->max_epochs = training_steps();
-  nn->info.train_set = set;
+  nn->info.train_set = problem.set;
   nn_set_weights(nn, net->start), nn_train(nn);
   if (checking) nn_get_weights(nn, scratch), report_training(scratch);
 }
@@ -196,10 +128,10 @@ enum { PASSES = 5 };
 static const double rbf_width = 1.5;
 
 static void report_fit(NN *fitted) {
-  if (checking) report_value(nn_offline_test(fitted, set, NULL));
+  if (checking) report_value(nn_offline_test(fitted, problem.set, NULL));
 }
 
-static void solve(void) { nn_solve(nn, set, 1), report_fit(nn); }
+static void solve(void) { nn_solve(nn, problem.set, 1), report_fit(nn); }
 
 static void plain_solved(void) {
   plain_solve(net);
@@ -208,8 +140,8 @@ static void plain_solved(void) {
 
 static void cluster(void) {
   const int k = problem.sizes[1];
-  DATASET *centres = row->variant ? kmeans_online(set, k, PASSES * problem.patterns, KMEANS_SEQ_PARTITION)
-                                  : kmeans(set, k, 0, PASSES, KMEANS_SEQ_PARTITION);
+  DATASET *centres = row->variant ? kmeans_online(problem.set, k, PASSES * problem.patterns, KMEANS_SEQ_PARTITION)
+                                  : kmeans(problem.set, k, 0, PASSES, KMEANS_SEQ_PARTITION);
   report(dataset_x(centres, 0), k * problem.inputs), xfree(dsm_destroy_matrix(dataset_destroy(centres)));
 }
 
@@ -223,7 +155,7 @@ static void plain_cluster(void) {
 
 static void build(void) {
   nn_kmeans_clusinit = KMEANS_SEQ_PARTITION, nn_kmeans_maxiters = PASSES;
-  NN *built = nn_create_rbf(problem.sizes[1], rbf_width, set);
+  NN *built = nn_create_rbf(problem.sizes[1], rbf_width, problem.set);
   report_fit(built), nn_destroy(built);
 }
 
@@ -282,7 +214,7 @@ static void table_read(void) {
 }
 
 static void series_save(void) {
-  series_write_ascii(set->instance, scratch_file());
+  series_write_ascii(problem.set->instance, scratch_file());
   if (checking) table_read();
 }
 
@@ -318,6 +250,7 @@ static const struct row rows[] = {
     {"activation exp(-x)", .net = "l exp(-x) l"},
     {"activation sin", .net = "l sin l"},
     {"activation cos", .net = "l cos l"},
+    {"activation relu", .net = "l nodal_relu l"},
     {"activation user", .net = "l softsign l"},
     {"loss logistic", .loss = LOG_COSH},
     {"loss huber", .loss = HUBER},
@@ -333,7 +266,7 @@ static const struct row rows[] = {
     {"set isubset", .prepare = use_list},
     {"set union", .prepare = use_union},
     {"set user", .prepare = use_own_set},
-    {"subsample", gradient, plain_subsample, .prepare = use_half},
+    {"subsample", nodelib_gradient, plain_subsample, .prepare = use_half},
     {"test", nodelib_test, .reference = plain_test},
     {"test recurrent", nodelib_test, plain_test, .net = "l r tanh l"},
     {"hook in test", hooked_test, .reference = plain_hooked_test},
@@ -366,4 +299,4 @@ static const struct row rows[] = {
     {0},
 };
 
-const struct interface nodelib_interface = {"nodelib", rows, prepare, gradient};
+const struct interface nodelib_interface = {"nodelib", rows, prepare, nodelib_gradient};
