@@ -1,6 +1,8 @@
 nodelib_suites = [
   'random_nets',
   'tiled_passes',
+  'user_links',
+  'net_refusals',
   'optimizer',
   'optimizer_on_nets',
   'arrays',

@@ -52,7 +52,7 @@ public:
   // Of the running nn_train.
   struct Training {
     double previous_test_error = HUGE_VAL;
-    bool failed = false;
+    bool failed = false, must_stop = false; // an evaluation has failed: in this run, and since the last epoch ended
   } training;
 
 private:

@@ -15,14 +15,6 @@ using namespace nodal::nodelib;
 
 namespace {
 
-bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
-
-std::string_view trimmed(std::string_view text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
-  return text;
-}
-
 std::string_view without_comment(std::string_view line) { return trimmed(line.substr(0, line.find('#'))); }
 
 class NetReader {
@@ -31,12 +23,17 @@ public:
 
   std::unique_ptr<Net> read() {
     read_magic();
-    const std::string_view shape = without_comment(line("the sizes of the layers"));
-    auto net = on_line(lines_.number(), [&] { return std::make_unique<Net>(parse_shape(shape)); });
-    for (const NN_LAYER &layer : std::span(net->layers, net->numlayers))
-      for (NN_LAYER &slab : std::span(layer.slabs, layer.numslabs)) slab.afunc = read_activation();
+    const std::string_view sizes = without_comment(line("the sizes of the layers"));
+    const Shape shape = on_line(lines_.number(), [&] { return parse_shape(sizes); });
+    std::vector<NN_ACTFUNC *> activations;
+    for (const auto &slabs : shape)
+      for (size_t j = 0; j < slabs.size(); j++) activations.push_back(read_activation());
+    const std::vector<PendingLink> links = read_links();
 
-    std::vector<PendingLink> links = read_links();
+    auto net = std::make_unique<Net>(shape);
+    auto activation = activations.begin();
+    for (const NN_LAYER &layer : std::span(net->layers, net->numlayers))
+      for (NN_LAYER &slab : std::span(layer.slabs, layer.numslabs)) slab.afunc = *activation++;
     for (const PendingLink &pending : links) {
       auto link = on_line(pending.line, [&] { return net->propose_link(pending.format); });
       link->need_grads = pending.unlocked;
@@ -89,7 +86,8 @@ private:
     const std::string first(trimmed(lines_.next().value_or("")));
     unsigned major = 0, minor = 0;
     char kind = 0;
-    if (std::sscanf(first.c_str(), "#sn%9u.%9u:%c", &major, &minor, &kind) != 3 || (kind != 'a' && kind != 'b'))
+    if (std::sscanf(first.c_str(), "#sn%9u.%9u:%c", &major, &minor, &kind) != 3 || (kind != 'a' && kind != 'b') ||
+        first != format("#sn%u.%u:%c", major, minor, kind))
       lines_.refuse("this is not a saved net, which starts with #sn0.0:a or #sn0.0:b");
     binary_ = kind == 'b';
     if (major != NN_MAJOR_VER || minor != NN_MINOR_VER)

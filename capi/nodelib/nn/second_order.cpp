@@ -68,7 +68,7 @@ void tangents_backward(Net &net) {
 // Stores the mean Hessian in H, and returns 1 if it cannot be trusted.
 int store_hessian(const char *function, Net &net, const Job &job, double **H) {
   const size_t size = job.graph.trained_weights();
-  if (net.numweights > 0) non_null(H, "H");
+  for (size_t i = 0; i < net.numweights; i++) non_null(non_null(H, "H")[i], "a row of H");
   Buffer storage;
   const Matrix sums = storage.matrix(size, size);
   hessian(net.sweep, job, loss_of_every_output(net), sums);

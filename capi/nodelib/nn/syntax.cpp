@@ -66,6 +66,14 @@ std::vector<Place> parse_places(Tokens &tokens, std::string_view end) {
 
 } // namespace
 
+bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
 Shape parse_shape(std::string_view text) {
   Tokens tokens(text, "()");
   Shape shape;

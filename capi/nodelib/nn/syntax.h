@@ -22,4 +22,8 @@ LinkSyntax parse_link(std::string_view text);
 // The same link on one line, without comments.
 std::string link_on_one_line(std::string_view text);
 
+// White space as a saved net has it, around a line's data and between its numbers.
+bool is_blank(char c);
+std::string_view trimmed(std::string_view text);
+
 } // namespace nodal::nodelib

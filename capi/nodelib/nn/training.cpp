@@ -24,7 +24,7 @@ template <class Body> double evaluation(void *obj, const Body &body) {
     const double result = body(net_at(obj));
     return done = true, result;
   });
-  if (!done && obj) net_at(obj).training.failed = true;
+  if (!done && obj) net_at(obj).training.failed = net_at(obj).training.must_stop = true;
   return error;
 }
 
@@ -35,11 +35,11 @@ template <Offline kind> double training_error(void *obj) {
 int stop_early(void *obj) {
   if (!obj) return 0;
   Net &net = net_at(obj);
-  if (net.training.failed || !net.info.test_set) return net.training.failed;
+  if (net.training.must_stop || !net.info.test_set) return std::exchange(net.training.must_stop, false);
   const double error =
       evaluation(obj, [](Net &net) { return run_offline(net, {net.info.test_set, 0}, Offline::test); });
   const bool rose = error > std::exchange(net.training.previous_test_error, error);
-  return net.training.failed || (rose && net.info.opt.epoch >= net.info.opt.min_epochs);
+  return std::exchange(net.training.must_stop, false) || (rose && net.info.opt.epoch >= net.info.opt.min_epochs);
 }
 
 } // namespace
@@ -90,7 +90,7 @@ int nn_train(NN *nn) {
     opt.funcf = training_error<Offline::test>, opt.gradf = training_error<Offline::gradient>, opt.haltf = stop_early;
     net.training = {};
     run_optimizer(opt);
-    return net.training.failed ? 1 : 0;
+    return std::exchange(net.training, {}).failed ? 1 : 0; // the program may go on by calling optimize() itself
   });
 }
 

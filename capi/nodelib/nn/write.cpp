@@ -5,7 +5,6 @@
 #include "lib/text/numbers.h"
 
 #include <algorithm>
-#include <cstring>
 
 char *nn_weight_fmt = const_cast<char *>("% .16e");
 
@@ -19,7 +18,7 @@ enum class Style { text, verbose, binary };
 // The reader takes a whole line for a name, less the blanks around it.
 const char *readable_name(const NN_LAYER &slab) {
   const std::string_view name = non_null(non_null(slab.afunc, "an activation function")->name, "a function's name");
-  if (name.empty() || std::strchr(" \t#", name.front()) || std::strchr(" \t", name.back()) ||
+  if (name.empty() || name.front() == '#' || trimmed(name) != name ||
       name.find_first_of("\r\n") != std::string_view::npos)
     fail(Fault::argument, "the activation name %s could not be read back", quoted(name).c_str());
   return name.data();
