@@ -1,4 +1,7 @@
 pages = [
+  'nodal.7', 'nodal-architecture.7', 'nodal-formats.7', 'nodal-migrating.7',
+  'nn_create.3', 'nn_forward.3', 'nn_hessian.3', 'nn_init.3', 'nn_register_netfunc.3', 'nn_train.3', 'nn_write.3',
+  'opt_err_quadratic.3',
   'array.3', 'dataset.3', 'de_estimate.3', 'dsm_fifo.3', 'dsm_file.3', 'dsm_matrix.3', 'dsm_subset.3',
   'get_options.3', 'hash_create.3', 'kmeans.3', 'list_create.3', 'nn_create_rbf.3', 'nn_solve.3', 'opt_engines.3',
   'optimize.3', 'random_range.3', 'scan_create.3', 'series.3', 'svd.3', 'svm.3', 'ulog.3', 'xalloc.3',
