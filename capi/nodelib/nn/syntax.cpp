@@ -84,7 +84,8 @@ Shape parse_shape(std::string_view text) {
     do {
       const size_t size = tokens.number("a number of nodes");
       if (size == 0) fail(Fault::format, "a slab needs at least one node, in %s", quoted(text).c_str());
-      if (++slabs > max_slabs || (nodes += size) > max_nodes)
+      slabs++, nodes += size;
+      if (slabs > max_slabs || nodes > max_nodes)
         fail(Fault::format, "a net has at most %zu slabs and %zu nodes, unlike %s", max_slabs, max_nodes,
              quoted(text).c_str());
       shape.back().push_back(size);
