@@ -17,16 +17,16 @@ from headers import gsl_flags, public_headers
 HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parent.parent / "include"
 SUPPRESSIONS = ["--suppressions", str(HERE / "ignored.ini")]
-ABIDW = ["abidw", "--headers-dir", str(INCLUDE), "--drop-private-types", "--exported-interfaces-only",
-         "--drop-undefined-syms", "--no-corpus-path", "--no-comp-dir-path", "--no-show-locs", "--no-elf-needed",
-         "--no-parameter-names", "--no-write-default-sizes", "--type-id-style", "hash"]
+ABIDW = ["abidw", "--exported-interfaces-only", "--drop-undefined-syms", "--no-corpus-path", "--no-comp-dir-path",
+         "--no-show-locs", "--no-elf-needed", "--no-parameter-names", "--no-write-default-sizes",
+         "--type-id-style", "hash"]
 # The division into source files, their paths, and attributes that are the same for every C name.
 NOISE = re.compile(r"</abi-instr>\s*<abi-instr .*\s*| (path|mangled-name|linkage-name)='[^']*'"
                    r"| visibility='default'| binding='global'| access='public'|^ +", re.M)
 
 
-def describe(library: Path) -> str:
-    text = subprocess.check_output([*ABIDW, library], text=True)
+def describe(library: Path, *options: str | Path) -> str:
+    text = subprocess.check_output([*ABIDW, *options, library], text=True)
     if "<class-decl" not in text:
         sys.exit(f"{library} has no debug information: configure the build with -Ddebug=true")
     return NOISE.sub("", text)
@@ -59,9 +59,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         types = Path(folder, "types.so")
         build_library_of_types(types)
-        for name, library in {"library.abi": given.build / "capi/libnodal.so", "types.abi": types}.items():
+        library = describe(given.build / "capi/libnodal.so", "--headers-dir", INCLUDE, "--drop-private-types")
+        for name, description in {"library.abi": library, "types.abi": describe(types)}.items():
             current = (HERE if given.record else Path(folder)) / name
-            current.write_text(describe(library))
+            current.write_text(description)
             if subprocess.call(["abidiff", "--no-added-syms", "--no-default-suppression", *SUPPRESSIONS,
                                 HERE / name, current]):
                 changed.append(name)
