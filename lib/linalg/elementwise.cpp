@@ -41,27 +41,36 @@ template <class B> HWY_INLINE double sum_products(Row<false> a, B b, size_t size
   return total((sums[0] + sums[1]) + (sums[2] + sums[3]));
 }
 
+template <class A, class B> HWY_INLINE void multiply_row(double *out, Vec scale, A a, B b, size_t size, Write write) {
+  if (write == Write::add)
+    for_each_vector(size, [&](size_t j, size_t n)
+                              HWY_ATTR { store(hn::MulAdd(a(j, n), b(j, n) * scale, load(out + j, n)), out + j, n); });
+  else
+    for_each_vector(size, [&](size_t j, size_t n) HWY_ATTR { store(a(j, n) * (b(j, n) * scale), out + j, n); });
+}
+
+// Without b, a is only scaled.
+HWY_FLATTEN void multiply_arrays(double *c, double scale, const double *a, const double *b, size_t size, Write write) {
+  if (b)
+    multiply_row(c, splat(scale), Row<false>(a), Row<false>(b), size, write);
+  else
+    multiply_row(c, splat(1), Row<false>(a), Row<true>(&scale), size, write);
+}
+
 template <bool a_repeated, bool b_repeated>
 HWY_FLATTEN void multiply_rows(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write,
                                size_t rows, size_t cols) {
   const size_t a_step = a.rows == 1 ? 0 : a.stride, b_step = b.rows == 1 ? 0 : b.stride;
   const size_t c_step = c.rows == 1 ? 0 : c.stride;
   const bool sums_rows = c.rows == 1, sums_cols = c.cols != cols;
-  const Vec factor = splat(scale);
   const double *a_row = a.data, *b_row = b.data;
   double *out = c.data;
   for (size_t i = 0; i < rows; i++, a_row += a_step, b_row += b_step, out += c_step) {
-    const Row<a_repeated> left(a_row);
     const Row<b_repeated> right(b_row);
     if (!a_repeated && sums_cols)
       *out = (write == Write::add ? *out : 0) + scale * sum_products(Row<false>(a_row), right, cols);
-    else if (write == Write::add)
-      for_each_vector(cols, [&](size_t j, size_t n) HWY_ATTR {
-        store(hn::MulAdd(left(j, n), right(j, n) * factor, load(out + j, n)), out + j, n);
-      });
     else
-      for_each_vector(cols,
-                      [&](size_t j, size_t n) HWY_ATTR { store(left(j, n) * (right(j, n) * factor), out + j, n); });
+      multiply_row(out, splat(scale), Row<a_repeated>(a_row), right, cols, write);
     if (sums_rows) write = Write::add;
   }
 }
@@ -159,15 +168,15 @@ HWY_AFTER_NAMESPACE();
 namespace nodal {
 namespace {
 
+HWY_EXPORT(multiply_arrays);
 HWY_EXPORT(broadcast);
 HWY_EXPORT(divide_rows);
 HWY_EXPORT(transpose_matrix);
 
 size_t extent(size_t a, size_t b, size_t c) { return a != 1 ? a : b != 1 ? b : c; }
 
-} // namespace
-
-void multiply_elements(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write) {
+[[gnu::noinline]] void multiply_any_shapes(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b,
+                                           Write write) {
   const size_t rows = extent(a.rows, b.rows, c.rows), cols = extent(a.cols, b.cols, c.cols), size = rows * cols;
   if (size == 0) {
     if (write == Write::replace && c.rows * c.cols > 0) fill(c, 0);
@@ -179,13 +188,32 @@ void multiply_elements(const Matrix &c, double scale, const ConstMatrix &a, cons
   };
   const auto flat = [](const auto &m) { return m.reshaped(1, m.rows * m.cols); };
   if (rows > 1 && flattens(a) && flattens(b) && flattens(c))
-    NODAL_DISPATCH(broadcast)(flat(c), scale, flat(a), flat(b), write, 1, size);
+    NODAL_DISPATCH_SIZED(size, broadcast)(flat(c), scale, flat(a), flat(b), write, 1, size);
   else
-    NODAL_DISPATCH(broadcast)(c, scale, a, b, write, rows, cols);
+    NODAL_DISPATCH_SIZED(size, broadcast)(c, scale, a, b, write, rows, cols);
+}
+
+// The commonest case, and all that one pattern needs, goes without broadcasting.
+bool same_array(const Matrix &c, const ConstMatrix &a) {
+  return a.rows == c.rows && a.cols == c.cols && a.contiguous() && c.contiguous();
+}
+
+} // namespace
+
+void multiply_elements(const Matrix &c, double scale, const ConstMatrix &a, const ConstMatrix &b, Write write) {
+  const size_t size = c.rows * c.cols;
+  if (same_array(c, a) && same_array(c, b))
+    NODAL_DISPATCH_SIZED(size, multiply_arrays)(c.data, scale, a.data, b.data, size, write);
+  else
+    multiply_any_shapes(c, scale, a, b, write);
 }
 
 void scale_elements(const Matrix &c, double scale, const ConstMatrix &a, Write write) {
-  multiply_elements(c, 1, a, ConstMatrix(&scale, 1, 1), write);
+  const size_t size = c.rows * c.cols;
+  if (same_array(c, a))
+    NODAL_DISPATCH_SIZED(size, multiply_arrays)(c.data, scale, a.data, nullptr, size, write);
+  else
+    multiply_any_shapes(c, 1, a, ConstMatrix(&scale, 1, 1), write);
 }
 
 void divide_elements(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b) {

@@ -146,9 +146,7 @@ void times(RowFunctions::Times *loop, const Matrix &out, const ConstMatrix &x, c
 } // namespace
 
 const RowFunctions &row_functions(Function f, size_t size) {
-  const auto table =
-      size < 32 ? NODAL_DISPATCH_FOR(Vectors::short_arrays, row_functions) : NODAL_DISPATCH(row_functions);
-  return table()[static_cast<size_t>(f)];
+  return NODAL_DISPATCH_SIZED(size, row_functions)()[static_cast<size_t>(f)];
 }
 
 void apply(Function f, const Matrix &y, const ConstMatrix &x) {

@@ -118,7 +118,7 @@ namespace nodal {
 HWY_EXPORT(sum_chosen_terms);
 
 LossSums sum_losses(ErrorFunction function, bool nan_is_missing, const LossOperands &operands) {
-  return NODAL_DISPATCH(sum_chosen_terms)(function, nan_is_missing, operands);
+  return NODAL_DISPATCH_SIZED(operands.y.rows * operands.y.cols, sum_chosen_terms)(function, nan_is_missing, operands);
 }
 
 } // namespace nodal

@@ -21,6 +21,7 @@ bool simd_is_wide();
 
 // One pattern of a small net is bound by latency, and there 512-bit instructions lose a quarter to 256-bit ones.
 enum class Vectors { widest, short_arrays };
+inline constexpr std::size_t short_array = 32;
 
 std::size_t choose_simd_slot(Vectors vectors);
 template <Vectors> inline constinit std::atomic<std::size_t> simd_slot{0};
@@ -44,3 +45,5 @@ auto dispatch(Result (*first)(Arguments...)) {
 #define NODAL_DISPATCH_FOR(vectors, name)                                                                              \
   nodal::dispatch<HWY_DISPATCH_TABLE(name), vectors>(HWY_DISPATCH_TABLE(name)[0])
 #define NODAL_DISPATCH(name) NODAL_DISPATCH_FOR(nodal::Vectors::widest, name)
+#define NODAL_DISPATCH_SIZED(size, name)                                                                               \
+  ((size) < nodal::short_array ? NODAL_DISPATCH_FOR(nodal::Vectors::short_arrays, name) : NODAL_DISPATCH(name))

@@ -177,16 +177,34 @@ HWY_FLATTEN void affine_vector(double *y, size_t rows, const double *x, size_t c
   dot_blocks<Term::product, 1>({y, x, w, w + rows * cols, 1, rows, cols, 0, 0, cols, write}, 0);
 }
 
+// Blocks take longer to set up than a product with one short vector takes in all, so that goes row by row.
+HWY_INLINE void rows_or_panels(const RowProduct &p) {
+  if (length(p) >= short_array || p.bias) return row_panels<Term::product>(p);
+  const RowProduct q = p; // a copy, which the stores cannot alias
+  for_each_vector(q.cols, [&](size_t j, size_t n) HWY_ATTR {
+    const Vec first = load(q.b + j, n);
+    for (size_t i = 0; i < q.rows; i++) {
+      double *const c = q.c + i * q.c_stride + j;
+      const double *const a = q.a + i * q.a_row_stride;
+      Vec sum = hn::MulAdd(splat(*a), first, q.write == Write::add ? load(c, n) : zero());
+      for (size_t k = 1; k < q.depth; k++)
+        sum = hn::MulAdd(splat(a[k * q.a_depth_stride]), load_settled(q.b + k * q.b_stride + j, n), sum);
+      store(sum, c, n);
+    }
+  });
+}
+
 HWY_FLATTEN void affine_vector_backward(double *dx, double *dw, const double *dy, const AffineOperands &of) {
-  const auto [x, w, rows, cols, write] = of;
-  if (dx) row_panels<Term::product>({dx, dy, w, nullptr, 1, cols, rows, 0, 0, 1, cols, write});
+  const double *const x = of.x, *const w = of.w;
+  const size_t rows = of.rows, cols = of.cols;
+  if (dx) rows_or_panels({dx, dy, w, nullptr, 1, cols, rows, 0, 0, 1, cols, of.write});
   if (!dw) return;
-  row_panels<Term::product>({dw, dy, x, nullptr, rows, cols, 1, cols, 1, 0, 0, Write::add});
+  rows_or_panels({dw, dy, x, nullptr, rows, cols, 1, cols, 1, 0, 0, Write::add});
   double *const bias = dw + rows * cols;
   for_each_vector(rows, [&](size_t j, size_t n) HWY_ATTR { store(load(bias + j, n) + load(dy + j, n), bias + j, n); });
 }
 
-void row_products(const RowProduct &p) { row_panels<Term::product>(p); }
+HWY_FLATTEN void row_products(const RowProduct &p) { rows_or_panels(p); }
 void row_distances(const RowProduct &p) { row_panels<Term::squared_difference>(p); }
 
 void dot_products(const DotProduct &p) {
@@ -215,20 +233,21 @@ HWY_EXPORT(affine_vector);
 HWY_EXPORT(affine_vector_backward);
 
 void multiply_vector_backward(double *dx, double *dw, const double *dy, const AffineOperands &operands) {
-  if (operands.cols < 32)
-    NODAL_DISPATCH_FOR(Vectors::short_arrays, affine_vector_backward)(dx, dw, dy, operands);
-  else
-    NODAL_DISPATCH(affine_vector_backward)(dx, dw, dy, operands);
+  NODAL_DISPATCH_SIZED(operands.cols, affine_vector_backward)(dx, dw, dy, operands);
 }
 
 void multiply_vector(double *y, size_t rows, const double *x, size_t cols, const double *w, Write write) {
   NODAL_DISPATCH_FOR(Vectors::short_arrays, affine_vector)(y, rows, x, cols, w, write);
 }
 
-void sum_products(const RowProduct &product) { NODAL_DISPATCH(row_products)(product); }
-void sum_products(const DotProduct &product) { NODAL_DISPATCH(dot_products)(product); }
-void sum_squared_differences(const RowProduct &product) { NODAL_DISPATCH(row_distances)(product); }
-void sum_squared_differences(const DotProduct &product) { NODAL_DISPATCH(dot_distances)(product); }
+void sum_products(const RowProduct &product) { NODAL_DISPATCH_SIZED(length(product), row_products)(product); }
+void sum_products(const DotProduct &product) { NODAL_DISPATCH_SIZED(length(product), dot_products)(product); }
+void sum_squared_differences(const RowProduct &product) {
+  NODAL_DISPATCH_SIZED(length(product), row_distances)(product);
+}
+void sum_squared_differences(const DotProduct &product) {
+  NODAL_DISPATCH_SIZED(length(product), dot_distances)(product);
+}
 
 } // namespace nodal
 #endif

@@ -3,6 +3,9 @@
 
 #include "lib/linalg/matrix.h"
 
+#include <algorithm>
+#include <cstdint>
+
 namespace nodal {
 
 // c(i, j) = start + sum over k of term(a(i, k), b(k, j)), in vectors along j. `a` may have any two strides.
@@ -22,6 +25,12 @@ struct DotProduct {
   size_t c_stride, a_stride, b_stride;
   Write write;
 };
+
+// Of the vectors in a product with one pattern. Any other product counts as long.
+inline size_t length(const RowProduct &p) {
+  return p.depth > 0 && (p.rows == 1 || p.depth == 1) ? std::max({p.rows, p.cols, p.depth}) : SIZE_MAX;
+}
+inline size_t length(const DotProduct &p) { return p.rows == 1 ? p.depth : SIZE_MAX; }
 
 void sum_products(const RowProduct &product);
 void sum_products(const DotProduct &product);

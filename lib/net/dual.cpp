@@ -36,7 +36,11 @@ void multiply_elements(const Dual &c, double scale, const ConstDual &a, const Co
 }
 
 void scale_elements(const Dual &c, double scale, const ConstDual &a, Write write) {
-  multiply_elements(c, 1, a, ConstMatrix(&scale, 1, 1), write);
+  if (c.values) scale_elements(c.value(), scale, a.value(), write);
+  if (a.tangents)
+    scale_elements(c.tangent(), scale, a.tangent(), write);
+  else if (write == Write::replace)
+    fill(c.tangent(), 0);
 }
 
 void divide_elements(const Dual &c, const ConstDual &a, const ConstDual &b) {

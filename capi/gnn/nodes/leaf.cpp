@@ -10,8 +10,15 @@
 namespace nodal::gnn {
 
 void Leaf::f(const gsl_vector &x, const gsl_vector &w, gsl_vector &y) {
+  gsl_vector &result = y_ ? *y_ : y;
+  const Kernel::Direct direct = direct_for(x, result);
   scratch_.reset();
-  kernel_->forward(Forward<Values>{column(x), {}, column(w), column(y_ ? *y_ : y), Write::replace, scratch_});
+  if (direct.function)
+    direct.function->values(result.data, x.data, x.size);
+  else if (direct.affine)
+    multiply_vector(result.data, result.size, x.data, x.size, w.data, Write::replace);
+  else
+    kernel_->forward(Forward<Values>{column(x), {}, column(w), column(result), Write::replace, scratch_});
   if (y_) copy(column(y), column(*y_));
 }
 
@@ -25,6 +32,11 @@ void Leaf::dw(const gsl_vector &x, const gsl_vector &w, const gsl_vector &dy, gs
 
 void Leaf::backward(const gsl_vector &x, const gsl_vector &w, const gsl_vector &dy, const Matrix &dx,
                     const Matrix &dw) {
+  if (const Kernel::Direct direct = direct_for(x, dy); dx.stride <= 1 && dw.stride <= 1) {
+    if (direct.function && dx) return direct.function->times_slope(dx.data, x.data, y_->data, dy.data, x.size);
+    if (direct.affine)
+      return multiply_vector_backward(dx.data, dw.data, dy.data, {x.data, w.data, dy.size, x.size, Write::replace});
+  }
   scratch_.reset();
   Matrix y = y_ ? column(*y_) : Matrix(nullptr, dy.size, 1);
   kernel_->backward(Backward<Values>{column(x), {}, column(w), y, column(dy), dx, {}, dw, Write::replace, scratch_});

@@ -29,6 +29,9 @@ protected:
   OwnedVector y_; // a copy, since the caller may reuse its own at once
 
 private:
+  Kernel::Direct direct_for(const gsl_vector &x, const gsl_vector &y) const {
+    return x.stride == 1 && y.stride == 1 ? kernel_->direct(y.size) : Kernel::Direct();
+  }
   void backward(const gsl_vector &x, const gsl_vector &w, const gsl_vector &dy, const Matrix &dx, const Matrix &dw);
 
   Scratch scratch_;
