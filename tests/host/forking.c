@@ -127,7 +127,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_test(tests, parent_and_child_get_the_same_results);
   tcase_add_test(tests, a_hook_may_fork);
-  /* The sanitizers' own allocators can be left locked by such a fork. */
+  /* AddressSanitizer's own allocator can be left locked by such a fork. */
   int count = SANITIZED ? 0 : sizeof activities / sizeof *activities;
   tcase_add_loop_test(tests, the_child_can_do_what_another_thread_was_doing, 0, count);
 }

@@ -20,7 +20,9 @@ host_environment = {
 }
 
 host_suites = {'unloading': executable('unloading', 'unloading.c', dependencies: [host_dep, test_dep])}
-foreach name : ['concurrency', 'decimal_comma', 'forking', 'own_threads', 'settings']
+
+# ThreadSanitizer lets the child of a threaded process start no thread.
+foreach name : ['concurrency', 'decimal_comma', 'own_threads', 'settings'] + (thread_sanitized ? [] : ['forking'])
   program = executable(name, name + '.c', link_with: jobs, dependencies: [host_dep, interface_test_dep, openblas])
   host_suites += {name: program}
 endforeach

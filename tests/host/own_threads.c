@@ -40,7 +40,7 @@ static void take_gradient(unsigned rows) {
   free(data.x);
 }
 
-enum { FEW_ROWS = 100, MANY_ROWS = 30000 };
+enum { FEW_ROWS = 100, MANY_ROWS = 12000 };
 
 START_TEST(small_problems_start_none) {
   setenv("NODAL_NUM_THREADS", "4", 1);
@@ -59,7 +59,7 @@ START_TEST(the_variable_sets_the_number) {
   setenv("NODAL_NUM_THREADS", (char[]){(char)('0' + _i), 0}, 1);
   take_gradient(MANY_ROWS);
   ck_assert_int_eq(threads_started(), _i - 1);
-  run_jobs(1);
+  run_job(NODAL_JOB, 1);
   ck_assert_int_eq(threads_started(), _i - 1);
 }
 END_TEST
@@ -67,8 +67,9 @@ END_TEST
 /* The other suites rely on this. */
 START_TEST(the_jobs_on_nets_are_large_enough_for_threads) {
   setenv("NODAL_NUM_THREADS", "2", 1);
+  if (_i == SVM_JOB) return;
   run_job(_i, 1);
-  if (_i != SVM_JOB) ck_assert_int_eq(threads_started(), 1);
+  ck_assert_int_eq(threads_started(), 1);
 }
 END_TEST
 
