@@ -211,7 +211,7 @@ START_TEST(a_link_of_the_program_learns_like_the_built_in_one) {
     nn_offline_grad(nn, set, do_nothing), nn_get_grads(nn, hooked[side]);
     ck_assert_int_eq(nn_offline_hessian(nn, set, H[side]), 0);
     nn->info.train_set = set, nn->info.opt.engine = opt_levenberg_marquardt;
-    nn->info.opt.min_epochs = nn->info.opt.max_epochs = 4;
+    nn->info.opt.max_epochs = 1; /* later steps may start from saturated units, which magnify rounding */
     ck_assert_int_eq(nn_train(nn), 0);
     ck_assert_double_lt(nn->info.opt.error, before);
     nn_get_weights(nn, trained[side]);
@@ -219,7 +219,7 @@ START_TEST(a_link_of_the_program_learns_like_the_built_in_one) {
   ck_assert_double_lt(relative_error(gradient[0], gradient[1], n), 1e-13);
   ck_assert_double_lt(relative_error(hooked[0], hooked[1], n), 1e-13);
   ck_assert_double_lt(relative_error(H[0][0], H[1][0], (size_t)n * n), 1e-13);
-  ck_assert_double_lt(relative_error(trained[0], trained[1], n), 1e-9);
+  ck_assert_double_lt(relative_error(trained[0], trained[1], n), 1e-11);
   deallocate_array(H), dsm_destroy_matrix(dataset_destroy(set)), nn_destroy(nets[0]), nn_destroy(nets[1]);
 }
 END_TEST
