@@ -84,10 +84,13 @@ void Topology::flag_slabs() {
     else
       for (const Place source : link.sources) leaving[source.layer][source.slab + 1].push_back(&link);
   }
+  std::vector<bool> wholly_flagged(layers.size()); // so that many links into a layer of many slabs cost their sum
   while (!live.empty()) {
     const Link *link = live.back();
     live.pop_back();
-    for (const Place place : link->destinations)
+    for (const Place place : link->destinations) {
+      if (wholly_flagged[place.layer]) continue;
+      wholly_flagged[place.layer] = place.slab == Place::whole;
       for (Slab &slab : slabs_of(layers, place)) {
         slab.needs_slope = true;
         for (const size_t entry : {size_t{0}, static_cast<size_t>(&slab - layers[place.layer].data()) + 1}) {
@@ -96,6 +99,7 @@ void Topology::flag_slabs() {
           reached.clear();
         }
       }
+    }
   }
 }
 

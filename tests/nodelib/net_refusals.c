@@ -216,6 +216,21 @@ START_TEST(training_stops_at_a_failed_evaluation_and_can_go_on_later) {
 }
 END_TEST
 
+static int add_a_link(void *nn) { return !nn_link(nn, "0 -l-> 1"); }
+
+START_TEST(a_link_added_by_a_hook_leaves_the_optimizer_with_live_tables) {
+  double pattern[] = {1, 0.5};
+  NN *nn = nn_create("1 1");
+  nn_link(nn, "0 -l-> 1");
+  nn->info.train_set = dataset_create(&dsm_matrix_method, dsm_c_matrix(pattern, 1, 1, 1));
+  nn->info.opt.hook = add_a_link;
+  nn->info.opt.min_epochs = nn->info.opt.max_epochs = 8;
+  ck_assert_int_eq(nn_train(nn), 0);
+  ck_assert(nn->numlinks == 9 && nn->info.opt.weights == nn->weights && nn->info.opt.error < 1e-9);
+  dsm_destroy_matrix(dataset_destroy(nn->info.train_set)), nn_destroy(nn);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, start_listening, NULL);
   tcase_add_loop_test(tests, a_bad_shape_is_refused, 0, COUNT(shapes));
@@ -226,4 +241,5 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_name_that_would_not_load_is_not_saved, 0, COUNT(unreadable_names));
   tcase_add_test(tests, null_arguments_are_refused);
   tcase_add_test(tests, training_stops_at_a_failed_evaluation_and_can_go_on_later);
+  tcase_add_test(tests, a_link_added_by_a_hook_leaves_the_optimizer_with_live_tables);
 }

@@ -174,7 +174,9 @@ void Net::refresh() {
   auto new_weights = larger(weight_table_, room), new_gradients = larger(gradient_table_, room);
   auto new_direction = larger(direction_, room), new_tangent = larger(gradient_tangent_, room);
 
+  const bool lent = weights && info.opt.weights == weights && info.opt.grads == grads;
   weights = adopt(weight_table_, new_weights), grads = adopt(gradient_table_, new_gradients);
+  if (lent) info.opt.weights = weights, info.opt.grads = grads; // a hook may have added a link in mid-run
   Rweights = adopt(direction_, new_direction), Rgrads = adopt(gradient_tangent_, new_tangent);
   numweights = 0;
   for (const auto &link : links_) {
