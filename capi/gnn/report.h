@@ -60,10 +60,7 @@ inline void require(bool condition, const char *otherwise) {
   if (!condition) fail(Fault::argument, "%s", otherwise);
 }
 
-template <class T> T &required(const char *name, T *pointer) {
-  if (!pointer) fail(Fault::argument, "%s is NULL", name);
-  return *pointer;
-}
+template <class T> T &required(const char *name, T *pointer) { return *non_null(pointer, name); }
 
 double finite_arg(const char *name, double value);
 

@@ -44,7 +44,7 @@ void dsm_destroy_fifo(DSM_FIFO *fifo) { delete static_cast<Fifo *>(fifo); }
 
 void dsm_fifo_new_pattern(DSM_FIFO *fifo, double *x, double *y) {
   guarded(__func__, [&] {
-    auto &queue = static_cast<Fifo &>(required(fifo, "the queue"));
+    auto &queue = static_cast<Fifo &>(*non_null(fifo, "the queue"));
     if ((queue.xsz && !x) || (queue.ysz && !y)) fail(Fault::argument, "a vector of the pattern is NULL");
     queue.newest = (queue.newest ? queue.newest : queue.ring.rows) - 1;
     std::copy_n(y, queue.ysz, std::copy_n(x, queue.xsz, queue.ring.row(queue.newest).data()));

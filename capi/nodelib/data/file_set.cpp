@@ -160,7 +160,7 @@ void dsm_destroy_file(DSM_FILE *dsmf) { delete static_cast<File *>(dsmf); }
 
 int dsm_file_initiate(DSM_FILE *dsmf) {
   return guarded(__func__, 1, [&] {
-    auto &file = static_cast<File &>(required(dsmf, "the file"));
+    auto &file = static_cast<File &>(*non_null(dsmf, "the file"));
     file.patterns = 0;
     file.patterns = FileSet{file}.count_patterns();
     return 0;

@@ -27,18 +27,13 @@ struct Kind {
 
 extern const Kind matrix_kind, dblptr_kind, series_kind, file_kind, fifo_kind, subset_kind, isubset_kind, union_kind;
 
-template <class T> T &required(T *pointer, const char *what) {
-  if (!pointer) fail(Fault::argument, "%s is NULL", what);
-  return *pointer;
-}
-
 inline void check_pattern(size_t pattern, size_t size) {
   if (pattern >= size) fail(Fault::argument, "there is no pattern %zu in a data set of %zu", pattern, size);
 }
 
 // Any data set, built in or not, through its own methods.
 inline const DATASET_METHOD &method_of(const DATASET *set) {
-  return required(required(set, "the data set").method, "the data set's method");
+  return *non_null(non_null(set, "the data set")->method, "the data set's method");
 }
 inline size_t size_of(const DATASET *set) { return method_of(set).size(set->instance); }
 inline size_t width_of(const DATASET *set, Side side) {
@@ -70,7 +65,7 @@ inline void deliver(const double *vector, const Pick &pick, size_t width) {
 // defaults below do not suit.
 template <class Set> class KindOf {
   static Set set(void *instance) {
-    return {required(static_cast<std::remove_reference_t<decltype(Set::self)> *>(instance), "the instance")};
+    return {*non_null(static_cast<std::remove_reference_t<decltype(Set::self)> *>(instance), "the instance")};
   }
 
   static unsigned size(void *instance) {

@@ -19,7 +19,7 @@ struct Series : SERIES {
   Buffer x, y; // for a vector whose values are not adjacent in the stream
 };
 
-Series &checked(SERIES *series) { return static_cast<Series &>(required(series, "the series")); }
+Series &checked(SERIES *series) { return static_cast<Series &>(*non_null(series, "the series")); }
 
 struct SeriesSet {
   Series &self;
@@ -125,7 +125,7 @@ void series_append_val(SERIES *ser, double data) {
 
 void series_append_pat(SERIES *ser, double *data, unsigned sz) {
   guarded(__func__, [&] {
-    if (sz > 0) append_elements(*checked(ser).data, &required(data, "the pattern"), sz);
+    if (sz > 0) append_elements(*checked(ser).data, non_null(data, "the pattern"), sz);
   });
 }
 
@@ -185,7 +185,7 @@ SERIES *series_read_ascii(const char *fname) {
 SERIES *series_read_ascii_fp(FILE *fp) {
   const char *const function = __func__;
   return guarded_pointer<Level::warning>(
-      function, [&] { return series_from(read_table(&required(fp, "the stream"), nullptr), function); });
+      function, [&] { return series_from(read_table(non_null(fp, "the stream"), nullptr), function); });
 }
 
 int series_write_ascii(SERIES *ser, const char *name) {
@@ -199,7 +199,7 @@ int series_write_ascii(SERIES *ser, const char *name) {
 
 void series_write_ascii_fp(SERIES *ser, FILE *fp) {
   guarded<Level::warning>(__func__, [&] {
-    write_patterns(checked(ser), &required(fp, "the stream"));
+    write_patterns(checked(ser), non_null(fp, "the stream"));
     if (std::ferror(fp)) fail_on_file("write", "the stream");
   });
 }

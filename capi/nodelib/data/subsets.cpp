@@ -12,7 +12,7 @@ namespace {
 
 size_t in_parent(const DSM_SUBSET &subset, size_t pattern) { return subset.start + pattern * subset.skip; }
 size_t in_parent(const DSM_ISUBSET &subset, size_t pattern) {
-  return (&required(subset.index, "the index list"))[pattern];
+  return non_null(subset.index, "the index list")[pattern];
 }
 
 template <class Descriptor> struct Subset {

@@ -65,7 +65,7 @@ struct UnionSet {
 };
 
 DATASET *member_at(const DSM_UNION *members, size_t index) {
-  const std::span<DATASET *> all = UnionSet{required(members, "the union")}.members();
+  const std::span<DATASET *> all = UnionSet{*non_null(members, "the union")}.members();
   if (index >= all.size()) fail(Fault::argument, "there is no member %zu in a union of %zu", index, all.size());
   return all[index];
 }
@@ -82,7 +82,7 @@ DSM_UNION *dsm_union() {
 void dsm_destroy_union(DSM_UNION *dsmunion) { DestroyArray()(dsmunion); }
 
 void dsm_union_add(DSM_UNION *dsmunion, DATASET *elem) {
-  guarded(__func__, [&] { append_element(required(dsmunion, "the union"), &required(elem, "the member")); });
+  guarded(__func__, [&] { append_element(*non_null(dsmunion, "the union"), non_null(elem, "the member")); });
 }
 
 void dsm_union_remove(DSM_UNION *dsmunion, unsigned index) {
@@ -93,7 +93,7 @@ void dsm_union_remove(DSM_UNION *dsmunion, unsigned index) {
 }
 
 unsigned dsm_union_count(DSM_UNION *dsmunion) {
-  return guarded(__func__, 0U, [&] { return array_size(&required(dsmunion, "the union")); });
+  return guarded(__func__, 0U, [&] { return array_size(non_null(dsmunion, "the union")); });
 }
 
 DATASET *dsm_union_elem(DSM_UNION *dsmunion, unsigned index) {
