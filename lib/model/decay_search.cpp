@@ -38,19 +38,18 @@ DecayChoice search_decay(Driver &driver, Runs &runs, const Stage &stage, double 
   const auto lower = [](const Point &a, const Point &b) { return a.choice.validation_loss < b.choice.validation_loss; };
 
   // Both directions get the same training, since more of it helps or harms by itself.
-  const double stride = 3;
-  const int most_strides = 8;
+  constexpr double stride = 3;
+  constexpr int most_strides = 8;
   const Point middle = reach(snapshot(runs, start), 1);
   const Point stronger = reach(middle, stride), weaker = reach(middle, 1 / stride);
   const double factor = lower(stronger, weaker) ? stride : 1 / stride;
   Point latest = std::min(weaker, stronger, lower), best = std::min(latest, middle, lower);
   for (int strides = 1, misses = lower(best, latest); strides < most_strides && misses < 2; strides++) {
+    const double previous = latest.choice.validation_loss;
     latest = reach(latest, factor);
     if (driver.cancelled()) break;
-    if (lower(latest, best))
-      best = latest, misses = 0;
-    else
-      misses++;
+    misses = latest.choice.validation_loss < 0.99 * previous ? 0 : misses + 1;
+    if (lower(latest, best)) best = latest;
   }
   restore(runs, best);
   return best.choice;

@@ -63,7 +63,7 @@ private:
 } // namespace
 
 std::unique_ptr<Trainer> Driver::make_trainer(Objective &objective, const Stage &stage) {
-  if (settings_.method == Method::levenberg_marquardt) return levenberg_marquardt_trainer(objective, stage.tunes_decay);
+  if (settings_.method == Method::levenberg_marquardt) return levenberg_marquardt_trainer(objective, stage.caution);
   if (settings_.method == Method::lbfgs) return lbfgs_trainer(objective);
   return adam_trainer(objective, {settings_.batch_size, stage.iterations, settings_.rate.value_or(0), random_.next()});
 }

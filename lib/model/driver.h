@@ -26,7 +26,7 @@ struct Stage {
   size_t iterations;
   double tolerance = 0; // converged when ten iterations gain less than this share of the objective
   size_t patience = 0;  // iterations without a better validation loss; 0 neither stops nor restores the best weights
-  bool tunes_decay = false;
+  double caution = 0;   // above 0 for Bayesian regularisation
 };
 
 class Driver {

@@ -17,17 +17,8 @@ constexpr std::string_view magic = "\x89NODAL\r\n";
 constexpr Word version = 1;
 constexpr size_t word = sizeof(Word), header_size = 3 * word;
 
-// A reader passes over an unknown section if its number is at least first_optional, and otherwise refuses the file.
-enum Section : Word {
-  kind = 1,
-  layers,
-  links,
-  scales,
-  member,
-  first_optional = 1000,
-  noise = first_optional,
-  posterior
-};
+// A reader passes over an unknown section if its number is at least that of `noise`, and otherwise refuses the file.
+enum Section : Word { kind = 1, layers, links, scales, member, noise = 1000, posterior, decay };
 
 // A code in the file is a position in one of these lists, which may only grow.
 constexpr Function functions[] = {Function::identity, Function::tanh, Function::logistic,  Function::clipped_logistic,
@@ -151,12 +142,12 @@ Member read_member(Reader &in, const WeightLayout &layout) {
   return read;
 }
 
-void read_posterior(Reader &in, ModelState &state, size_t size) {
-  if (state.members.empty() || in.words() != size * (size + 1) / 2) damaged("a posterior does not fit its member");
-  std::vector<double> &square = state.members.back().posterior;
-  square.assign(size * size, 0.0);
+std::vector<double> read_triangle(Reader &in, size_t size) {
+  if (in.words() != size * (size + 1) / 2) damaged("a posterior does not fit its member");
+  std::vector<double> square(size * size);
   for (size_t i = 0; i < size; i++)
     for (size_t j = 0; j <= i; j++) square[i * size + j] = in.get_number();
+  return square;
 }
 
 bool is_chain(const Topology &topology) {
@@ -179,8 +170,8 @@ public:
     while (body.words() > 0) {
       const Word number = body.get();
       Reader in = body.take(body.get());
-      if (number > posterior) continue;
-      if (number > member && number < first_optional) too_new("section", number);
+      if (number > decay) continue;
+      if (number > member && number < noise) too_new("section", number);
       if (std::min<Word>(number, member) != expected_) damaged("its sections are out of order");
       expected_ = std::min<Word>(number + 1, member);
       read_section(number, in);
@@ -225,8 +216,14 @@ private:
       state_.noise.clear();
       for (size_t k = state_.outputs(); k > 0; k--) state_.noise.push_back(in.get_number(0));
       break;
-    default: read_posterior(in, state_, layout_.trained);
+    case posterior: latest_member().posterior = read_triangle(in, layout_.trained); break;
+    default: latest_member().chosen_decay = in.get_number(0);
     }
+  }
+
+  Member &latest_member() {
+    if (state_.members.empty()) damaged("its sections are out of order");
+    return state_.members.back();
   }
 
   Scale read_scale(Reader &in) const {
@@ -272,6 +269,7 @@ std::string encode(const Model &model) {
       for (size_t i = 0; i < size; i++)
         if (each.pruned[i]) out.put(i);
     });
+    if (each.chosen_decay > 0) out.section(decay, [&] { out.put_numbers({&each.chosen_decay, 1}); });
     if (each.posterior.empty()) continue;
     out.section(posterior, [&] {
       for (size_t i = 0; i < size; i++) out.put_numbers({&each.posterior[i * size], i + 1});

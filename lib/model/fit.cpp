@@ -2,6 +2,7 @@
 
 #include "lib/model/dead_units.h"
 #include "lib/model/fitting.h"
+#include "lib/model/posterior.h"
 
 #include <algorithm>
 
@@ -10,14 +11,23 @@ namespace {
 
 size_t weights_left(const Member &member) { return std::ranges::count(member.pruned, 0); }
 
-// Prunes the least useful connections, and the units that die of it, until at most `keep` weights are left.
-void cut(const Topology &topology, Member &member, Objective &objective, size_t keep) {
+// The unpruned connections, least useful first. The measure is Optimal Brain Surgeon's, w² / (H⁻¹)ᵢᵢ: what the
+// objective loses if a weight goes and the others make up for it. A curvature H that is too costly counts as uniform.
+std::vector<std::pair<double, size_t>> rank_connections(const Member &member, Objective &objective,
+                                                        const Policy &policy) {
+  Posterior posterior;
+  const bool curved = policy.affords_curvature(500) && posterior.measure(objective);
   std::vector<std::pair<double, size_t>> ranked;
-  for (const Objective::Group &group : objective.groups)
+  for (const Objective::Group &group : objective.groups())
     for (size_t i = group.extent.first; group.connections && i < group.extent.end(); i++)
-      if (!member.pruned[i]) ranked.emplace_back(std::abs(member.weights[i]), i);
+      if (!member.pruned[i])
+        ranked.emplace_back(member.weights[i] * member.weights[i] / (curved ? posterior.inverse_diagonal()[i] : 1), i);
   std::ranges::sort(ranked);
+  return ranked;
+}
 
+// Prunes connections in that order, and the units that die of it, until at most `keep` weights are left.
+void cut(const Topology &topology, Member &member, const std::vector<std::pair<double, size_t>> &ranked, size_t keep) {
   // A dead unit takes other weights with it, so the cut closes in on its goal by halves.
   auto next = ranked.begin();
   for (size_t left; (left = weights_left(member)) > keep;) {
@@ -39,16 +49,18 @@ FitReport fit(ModelState &state, const Rows &rows, const FitSettings &settings) 
   return fitting.finish();
 }
 
-FitReport prune(ModelState &state, const Rows &rows, size_t keep, const FitSettings &settings) {
+FitReport prune(ModelState &state, const Rows &rows, size_t keep, FitSettings settings) {
+  settings.pruning = true;
   Fitting fitting(state, rows, settings, state.members.empty());
   fitting.train();
   while (!fitting.cancelled()) {
     const size_t most = weights_left(std::ranges::max(state.members, {}, weights_left));
     if (most <= keep) break;
-    const size_t goal = std::max(keep, static_cast<size_t>(0.9 * static_cast<double>(most)));
+    const size_t goal = std::max(keep, most * 9 / 10);
     for (size_t i = 0; i < state.member_count; i++)
-      cut(state.topology, state.members[i], fitting.runs()[i].objective, goal);
-    fitting.train(goal == keep ? 1 : 0.2);
+      cut(state.topology, state.members[i], rank_connections(state.members[i], fitting.objective(i), fitting.policy()),
+          goal);
+    fitting.train(goal == keep ? Policy::Purpose::whole_fit : Policy::Purpose::after_a_cut);
   }
   return fitting.finish();
 }

@@ -6,13 +6,10 @@
 
 namespace nodal {
 
-// Levenberg-Marquardt holds a few square matrices of this size for each member.
-inline constexpr size_t max_damped_weights = 8192;
-
 // Starts afresh from the seed, unless the settings ask for a warm start, or the model was adopted or has been pruned.
 FitReport fit(ModelState &state, const Rows &rows, const FitSettings &settings);
 
 // Fits from the present weights, if there are any, while it brings each member down to at most `keep` weights.
-FitReport prune(ModelState &state, const Rows &rows, size_t keep, const FitSettings &settings);
+FitReport prune(ModelState &state, const Rows &rows, size_t keep, FitSettings settings);
 
 } // namespace nodal

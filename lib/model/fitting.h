@@ -1,7 +1,7 @@
-// One call's work on a model: its scaled rows, the choices that the caller left open, and the stages of training.
+// One call's work on a model: its scaled rows, its stages of training, and the measure of its uncertainty.
 #pragma once
 
-#include "lib/model/driver.h"
+#include "lib/model/policy.h"
 
 namespace nodal {
 
@@ -10,31 +10,30 @@ public:
   // With `afresh`, scales the model to these rows and draws its weights. The state is borrowed.
   Fitting(ModelState &state, const Rows &rows, const FitSettings &settings, bool afresh);
 
-  // Trains the members from their present weights, for a share of the usual effort. The first call chooses the decay.
-  void train(double effort = 1, std::optional<Penalty> elimination = {});
+  // Trains the members from their present weights, first choosing their decay if that is still open.
+  void train(Policy::Purpose purpose = Policy::Purpose::whole_fit);
 
   // Works out what predictive deviations need, after the last training.
   FitReport finish();
 
   bool cancelled() const { return driver_.cancelled(); }
-  const Rows &rows() const { return rows_; }
-  Runs &runs() { return runs_; }
+  const Policy &policy() const { return policy_; }
+  Objective &objective(size_t member) { return runs_[member].objective; } // as the latest training left it
 
 private:
-  void prepare_rows(const Rows &given, bool afresh);
+  Rows prepare_rows(const Rows &given, const FitSettings &settings, bool afresh);
   void draw_weights();
-  void settle_choices();
-  Stage stage(double effort) const;
-  double search_decay(const Penalty &elimination);
+  void choose_decay();
+  double twice_rows() const { return 2 * static_cast<double>(rows_.size()); }
 
   ModelState &state_;
-  FitSettings settings_;
   Random random_;
-  Driver driver_;
   Buffer storage_, validation_storage_;
-  Rows rows_, validation_;
+  Rows validation_, rows_;
+  Policy policy_;
+  Driver driver_;
   Runs runs_;
-  std::optional<double> unseen_loss_; // of rows that the search for a decay held out
+  std::optional<double> unseen_loss_; // of the rows that the choice of decay held out
 };
 
 } // namespace nodal

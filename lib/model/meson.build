@@ -8,6 +8,7 @@ core_sources += files(
   'model.cpp',
   'network.cpp',
   'objective.cpp',
+  'policy.cpp',
   'posterior.cpp',
   'predict.cpp',
   'samples.cpp',

@@ -26,6 +26,8 @@ struct Member {
   // Empty, or R, square in the trained weights and 0 above its diagonal. An output with gradient g by those weights is
   // uncertain by |R g|² times the variance of the noise.
   std::vector<double> posterior{};
+
+  double chosen_decay = 0; // times twice the number of rows, which carries over to other data; 0 if none was chosen
 };
 
 struct ModelState {

@@ -14,15 +14,11 @@ Objective::Objective(const ModelState &state, const Member &member, const Rows &
     const Link &link = state.topology.links[i];
     const LinkWeights &where = layout.links[i];
     if (!link.block.trained || where.connections.count == 0) continue;
-    groups.push_back({where.connections, true});
-    if (link.destinations[0].layer + 1 < std::ssize(state.topology.layers)) groups.push_back({where.biases, false});
+    groups_.push_back({where.connections, true});
+    if (link.destinations[0].layer + 1 < std::ssize(state.topology.layers)) groups_.push_back({where.biases, false});
   }
   for (size_t i = 0; i < layout.trained; i++)
     if (member.pruned[i]) pruned_.push_back(i);
-}
-
-void Objective::set_decay(double strength) {
-  for (Group &group : groups) group.decay = Penalty::decay(strength);
 }
 
 LossSums Objective::sum_losses(const Rows &rows, Vector gradient) {
@@ -34,8 +30,8 @@ double Objective::evaluate(const Rows &batch, Vector gradient) {
   const double share = 1 / static_cast<double>(batch.size());
   double value = share * sums_.error;
   for (double &slope : gradient) slope *= share;
-  for (const Group &group : groups)
-    for (const Penalty &penalty : {group.decay, group.connections ? elimination_ : Penalty()}) {
+  for (const Group &group : groups_)
+    for (const Penalty &penalty : {decay_, group.connections ? elimination_ : Penalty()}) {
       value += penalty.value(group.extent.of(weights()));
       if (!gradient.empty()) penalty.add_gradient(group.extent.of(gradient), group.extent.of(weights()));
     }
@@ -46,10 +42,33 @@ double Objective::evaluate(const Rows &batch, Vector gradient) {
 
 double Objective::loss_on(const Rows &rows) { return sum_losses(rows, {}).error / static_cast<double>(rows.size()); }
 
+double Objective::redundancy() {
+  const Graph &graph = network_.graph();
+  const size_t outputs = graph.outputs().count;
+  if (outputs == 1 || loss_.softmax) return 1;
+  const auto visit = [&](Batch &batch, Vector partial) {
+    const Matrix errors = batch.room.take(outputs, batch.tile.width());
+    loss_.evaluate({rows_of(batch.tile.value, graph.outputs()), batch.targets, batch.weights, errors}, batch.room);
+    add_gram({partial.data(), outputs, outputs}, errors);
+  };
+  std::vector<double> sums(outputs * outputs);
+  sweep_.run({graph, MemoryRows(rows_)},
+             {.order = Order::values, .partial_size = sums.size(), .visit = visit, .merge = [&](Vector partial) {
+                add(sums, partial);
+              }});
+  const ConstMatrix products(sums.data(), outputs, outputs);
+  double squared_correlations = 0;
+  for (size_t i = 0; i < outputs; i++)
+    for (size_t j = 0; j < i; j++)
+      if (products(i, i) > 0 && products(j, j) > 0)
+        squared_correlations += products(i, j) / products(i, i) * products(i, j) / products(j, j);
+  return 1 + 2 * squared_correlations / static_cast<double>(outputs);
+}
+
 std::vector<double> Objective::penalty_curvature() {
   std::vector<double> diagonal(weights().size());
-  for (const Group &group : groups)
-    for (const Penalty &penalty : {group.decay, group.connections ? elimination_ : Penalty()})
+  for (const Group &group : groups_)
+    for (const Penalty &penalty : {decay_, group.connections ? elimination_ : Penalty()})
       penalty.add_curvature(group.extent.of(diagonal), group.extent.of(weights()));
   return diagonal;
 }

@@ -9,11 +9,10 @@ namespace nodal {
 
 class Objective {
 public:
-  // Weights that share a strength of decay: a link's connections, or its biases unless it feeds the outputs.
+  // Weights that decay: a link's connections, or its biases unless it feeds the outputs.
   struct Group {
     Extent extent;
     bool connections; // only these are eliminated and pruned
-    Penalty decay{};
   };
 
   // The rows are borrowed, and their weights have a mean near 1.
@@ -24,9 +23,10 @@ public:
   const Network &network() const { return network_; }
   Vector weights() { return network_.trained_weights(); }
   std::span<const size_t> pruned() const { return pruned_; }
+  std::span<const Group> groups() const { return groups_; }
 
-  std::vector<Group> groups;
-  void set_decay(double strength);
+  double decay() const { return decay_.strength; }
+  void set_decay(double strength) { decay_.strength = strength; }
 
   // The value at the present weights, and the gradient unless that is empty, from all the rows or from a batch.
   double evaluate(Vector gradient = {}) { return evaluate(rows_, gradient); }
@@ -35,6 +35,9 @@ public:
 
   // The mean loss of other rows, without the penalties.
   double loss_on(const Rows &rows);
+
+  // How many times over the outputs' errors say the same thing: from 1, if they are uncorrelated, to their number.
+  double redundancy();
 
   // The Gauss-Newton matrix with the penalties' curvature, in the lower triangle. A pruned weight's row and column
   // are 0.
@@ -47,7 +50,8 @@ private:
   Network network_;
   Rows rows_;
   Loss loss_;
-  Penalty elimination_;
+  Penalty decay_, elimination_;
+  std::vector<Group> groups_;
   std::vector<size_t> pruned_;
   Sweep sweep_;
   LossSums sums_;

@@ -25,6 +25,7 @@ struct FitSettings {
   size_t iterations = 0, patience = 0;
   std::optional<double> tolerance{};
   bool warm_start = false;
+  bool pruning = false; // set by prune()
 
   int (*progress)(void *user, size_t iteration, double loss, double validation_loss) = nullptr;
   void *user = nullptr;

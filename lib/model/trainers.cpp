@@ -47,27 +47,28 @@ protected:
 
 class DampedTrainer final : public Descent, DampedProblem {
 public:
-  DampedTrainer(Objective &objective, bool tunes_decay)
-      : Descent(objective), engine_(origin_.size(), LevenbergMarquardt::Scaling::uniform), tunes_decay_(tunes_decay) {}
+  DampedTrainer(Objective &objective, double caution)
+      : Descent(objective), engine_(origin_.size(), LevenbergMarquardt::Scaling::uniform), caution_(caution) {}
 
   Step step() override {
     const bool moved = engine_.epoch(*this, value_, gradient_).has_value();
     if (!moved) give_up();
     Step step = settle(objective_.evaluate(gradient_));
     step.stuck = !moved;
-    if (!tunes_decay_) return step;
+    if (caution_ == 0) return step;
 
     // Evidence from a net that has yet to fit anything says that there is nothing to fit, and the weights collapse.
-    const size_t warm_up = 10, interval = 5;
+    constexpr size_t warm_up = 10, interval = 5;
     if (moved && (++steps_ < warm_up || (steps_ - warm_up) % interval != 0)) {
       if (steps_ < warm_up) step.gain = HUGE_VAL;
       return step;
     }
     if (!posterior_.measure(objective_, engine_.curvature())) return step;
-    posterior_.update_decay(objective_);
+    posterior_.update_decay(objective_, caution_);
+    // The run has not converged while the decay is still on the move.
     const double change = std::abs(settle(objective_.evaluate(gradient_)).gain);
     step.gain += 0.1 * change;
-    step.stuck = !moved && !(change > 1e-3);
+    step.stuck = !moved && !(change > 1e-9);
     return step;
   }
 
@@ -77,14 +78,14 @@ private:
 
   LevenbergMarquardt engine_;
   Posterior posterior_;
-  bool tunes_decay_;
+  double caution_;
   size_t steps_ = 0;
 };
 
 class LbfgsTrainer final : public Descent, Line {
 public:
   explicit LbfgsTrainer(Objective &objective)
-      : Descent(objective), directions_(origin_.size(), 10), direction_(origin_.size()) {}
+      : Descent(objective), directions_(origin_.size()), direction_(origin_.size()) {}
 
   Step step() override {
     const double slope = directions_.next(direction_, origin_, gradient_);
@@ -153,8 +154,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Trainer> levenberg_marquardt_trainer(Objective &objective, bool tunes_decay) {
-  return std::make_unique<DampedTrainer>(objective, tunes_decay);
+std::unique_ptr<Trainer> levenberg_marquardt_trainer(Objective &objective, double caution) {
+  return std::make_unique<DampedTrainer>(objective, caution);
 }
 
 std::unique_ptr<Trainer> lbfgs_trainer(Objective &objective) { return std::make_unique<LbfgsTrainer>(objective); }

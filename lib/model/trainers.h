@@ -21,8 +21,8 @@ public:
   virtual Step step() = 0;
 };
 
-// With `tunes_decay`, Bayesian regularisation moves the objective's decay on from its present value.
-std::unique_ptr<Trainer> levenberg_marquardt_trainer(Objective &objective, bool tunes_decay);
+// Unless `caution` is 0, Bayesian regularisation moves the decay on from its present value: see Posterior.
+std::unique_ptr<Trainer> levenberg_marquardt_trainer(Objective &objective, double caution);
 
 std::unique_ptr<Trainer> lbfgs_trainer(Objective &objective);
 
