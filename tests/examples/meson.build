@@ -9,3 +9,11 @@ if get_option('gnn')
     env: {'SUNSPOTS': sunspots.full_path()}, depends: sunspots, suite: 'examples', timeout: 300,
   )
 endif
+
+# A sanitized library cannot be loaded by programs that are not.
+foreach language : sanitized ? [] : ['python', 'fortran']
+  test(
+    language, find_program('other-languages'), args: [language, fs.parent(libnodal.full_path())],
+    depends: libnodal, suite: 'examples', timeout: 120,
+  )
+endforeach
