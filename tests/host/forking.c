@@ -47,8 +47,7 @@ START_TEST(a_hook_may_fork) {
   nn_link(nn, "0 -l-> 1");
   double error = nn_offline_grad(nn, set, NULL);
   EXPECT(nn_offline_grad(nn, set, fork_once) == error);
-  EXPECT(run_job(NODELIB_JOB, forked_in_hook == 0 ? 1 : 2) == expected || forked_in_hook != 0);
-  if (forked_in_hook == 0) _exit(0);
+  if (forked_in_hook == 0) _exit(run_job(NODELIB_JOB, 1) != expected);
   ck_assert(ends_well(forked_in_hook));
   nn_destroy(nn);
   dsm_destroy_matrix(dataset_destroy(set));

@@ -7,7 +7,7 @@
 #include <libgnn.h>
 #endif
 
-/* Enough rows for several threads, and a hidden layer wide enough for OpenBLAS. */
+/* Enough work for several threads. OpenBLAS gets its share through nn_solve. */
 enum { ROWS = 600, INPUTS = 40, HIDDEN = 72, STEPS = 2 };
 
 static double spread(size_t i, int seed) { return sin(0.37 * (double)(i * i % 1009) + (double)i + seed); }

@@ -11,7 +11,7 @@ void openblas_set_num_threads(int threads);
 
 static inline int count_matches(const char *pattern) {
   glob_t found;
-  if (glob(pattern, GLOB_PERIOD, NULL, &found) != 0) return 0;
+  if (glob(pattern, GLOB_PERIOD, NULL, &found) != 0) return 0; /* NOLINT(modernize-use-nullptr): this is also C */
   int count = (int)found.gl_pathc;
   globfree(&found);
   return count;
