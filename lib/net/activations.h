@@ -23,10 +23,10 @@ public:
   explicit ScalarActivation(Functions functions)
       : Kernel({.activation = true, .ordered = true}), functions_(functions) {}
 
-  void forward(const Forward<Values> &operands) const override;
-  void forward(const Forward<Tangents> &operands) const override;
-  void backward(const Backward<Values> &operands) const override;
-  void backward(const Backward<Tangents> &operands) const override;
+  void forward(const Forward<Values> &io) const override;
+  void forward(const Forward<Tangents> &io) const override;
+  void backward(const Backward<Values> &io) const override;
+  void backward(const Backward<Tangents> &io) const override;
 
 private:
   Functions functions_;

@@ -3,6 +3,7 @@
 #include "lib/net/activations.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace nodal {
 namespace {
@@ -22,9 +23,11 @@ struct Arrival {
 // In the order of a pass. Of the links into one place, the newest comes first.
 std::vector<Arrival> arrivals(const std::vector<Link> &links) {
   std::vector<Arrival> all;
-  for (size_t i = links.size(); i-- > 0;)
+  for (size_t i = 0; i < links.size(); i++)
     for (size_t d = 0; d < links[i].destinations.size(); d++) all.push_back({links[i].destinations[d], i, d});
-  std::ranges::stable_sort(all, {}, &Arrival::place);
+  std::ranges::sort(all, [](const Arrival &a, const Arrival &b) {
+    return std::tie(a.place, b.link, a.destination) < std::tie(b.place, a.link, b.destination);
+  });
   return all;
 }
 

@@ -22,7 +22,7 @@ public:
 
   // add_link in three parts, for a caller with many links, or that must see a link's size before it is allocated.
   std::unique_ptr<OwnedLink> propose_link(std::string_view format);
-  OwnedLink &attach(std::unique_ptr<OwnedLink> link);
+  OwnedLink &attach(std::unique_ptr<OwnedLink> owned);
   void refresh(); // brings numweights, the tables and the slabs' flags up to date with the links' need_grads
 
   // Calls body(link, offset) for each link in the flat order.
