@@ -18,10 +18,19 @@ foreach page : pages
     endif
   endforeach
 endforeach
+readme = meson.project_source_root() / 'README.md'
+number = 0
+foreach piece : fs.is_file(readme) ? fs.read(readme).split('\n```') : []
+  if piece.startswith('c\n')
+    number += 1
+    examples += {f'README-@number@': piece.substring(2)}
+  endif
+endforeach
 
 foreach origin, code : examples
   if code.contains(' main(') and (get_option('gnn') or not code.contains('<libgnn'))
-    source = configure_file(input: 'example.c.in', output: origin + '.c', configuration: {'origin': origin, 'code': code})
+    fields = {'origin': origin, 'code': code}
+    source = configure_file(input: 'example.c.in', output: origin + '.c', configuration: fields)
     program = executable(origin, source, dependencies: [nodal_dep, nodelib_dep, threads])
     # One at a time, since two examples may write files of the same name.
     test(origin, program, workdir: meson.current_build_dir(), is_parallel: false, suite: 'manual')
