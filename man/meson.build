@@ -1,5 +1,5 @@
 pages = [
-  'nodal.7', 'nodal-architecture.7', 'nodal-formats.7', 'nodal-migrating.7',
+  'nodal.7', 'nodal-architecture.7', 'nodal-formats.7', 'nodal-migrating.7', 'nodal-performance.7',
   'nodal_fit.3', 'nodal_mlp_new.3', 'nodal_model_save.3', 'nodal_options_new.3', 'nodal_predict.3',
   'nn_create.3', 'nn_forward.3', 'nn_hessian.3', 'nn_init.3', 'nn_register_netfunc.3', 'nn_train.3', 'nn_write.3',
   'opt_err_quadratic.3',
