@@ -24,8 +24,8 @@ public:
 
   void advance() {
     const Trainer::Step step = trainer_->step();
-    if (!std::isfinite(loss_ = step.loss))
-      fail(Fault::numerical, "the loss is not finite at iteration %zu", iterations_ + 1);
+    loss_ = step.loss;
+    if (!std::isfinite(loss_)) fail(Fault::numerical, "the loss is not finite at iteration %zu", iterations_ + 1);
     gains_[iterations_++ % gains_.size()] = step.gain;
     if (validates_) validate();
     if (step.stuck || std::accumulate(gains_.begin(), gains_.end(), 0.0) < stage_.tolerance)
@@ -76,6 +76,7 @@ void Driver::train(Runs &runs, const Stage &stage) {
 
   // Members share nothing that changes, so it does not matter which thread advances which.
   std::vector<Course *> active;
+  active.reserve(courses.size());
   for (Course &course : courses) active.push_back(&course);
   while (!active.empty() && !cancelled()) {
     parallel_for(active.size(), active.size(), [&](size_t i, size_t) { active[i]->advance(); });

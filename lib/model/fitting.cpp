@@ -22,7 +22,7 @@ std::vector<double> mean_squared_errors(Runs &runs, const Rows &rows) {
   fill(mean, 0);
   Sweep sweep;
   for (const Run &run : runs) {
-    predict(sweep, {run.objective.network().graph(), MemoryRows({rows.x})}, own);
+    predict(sweep, {run.objective.graph(), MemoryRows({rows.x})}, own);
     add(mean, own, 1 / static_cast<double>(runs.size()));
   }
   std::vector<double> errors;
@@ -103,10 +103,8 @@ void Fitting::draw_weights() {
 // Scouts try each strength: one for each member, and more if rows are so few that one held-out fifth would mislead.
 // The members go on from their scouts' weights.
 void Fitting::choose_decay() {
-  const size_t rows = rows_.size(), held = std::max<size_t>(rows / 5, 1);
+  const size_t rows = rows_.size(), held = rows / 5;
   const bool holds_out = validation_.size() == 0;
-  for (Member &member : state_.members) member.chosen_decay = first_trial_decay;
-  if (holds_out && held == rows) return;
 
   std::vector<Buffer> rooms(holds_out ? policy_.folds() : 1);
   std::vector<Rows> folds{rows_}; // each with its held-out rows first
@@ -127,7 +125,7 @@ void Fitting::choose_decay() {
   const DecayChoice choice =
       search_decay(driver_, scouts, policy_.stage(Policy::Purpose::trial), first_trial_decay / twice_rows());
   for (size_t i = 0; i < state_.member_count; i++) {
-    state_.members[i].weights = scouts[i].objective.network().weights();
+    state_.members[i].weights = scouts[i].objective.all_weights();
     state_.members[i].chosen_decay = choice.strength * twice_rows();
   }
   unseen_loss_ = choice.validation_loss;
@@ -150,7 +148,7 @@ void Fitting::train(Policy::Purpose purpose) {
         .objective.set_decay(settings.decay.value_or(member.chosen_decay / twice_rows()));
   driver_.train(runs_, policy_.stage(purpose));
   for (size_t i = 0; i < runs_.size(); i++) {
-    state_.members[i].weights = objective(i).network().weights();
+    state_.members[i].weights = objective(i).all_weights();
     if (!settings.decay) state_.members[i].chosen_decay = objective(i).decay() * twice_rows();
   }
 }

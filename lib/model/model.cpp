@@ -10,6 +10,10 @@
 namespace nodal {
 namespace {
 
+bool all_finite(ConstVector values) {
+  return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+}
+
 // The units of a perceptron's layer that a member uses. A layer keeps at least one.
 std::vector<size_t> kept_units(const std::vector<char> &used) {
   std::vector<size_t> kept;
@@ -67,7 +71,8 @@ Network merge_members(const ModelState &state) {
       from = to;
     }
   }
-  return {std::move(merged), std::move(weights)};
+  if (!all_finite(weights)) fail(Fault::numerical, "a weight is not finite in the units of the data");
+  return Network(with_weights(std::move(merged), weights));
 }
 
 } // namespace
@@ -113,8 +118,7 @@ ModelState adopt(Topology topology) {
   Member member{std::vector<double>(layout.total), std::vector<char>(layout.total)};
   for (size_t i = 0; i < layout.links.size(); i++) {
     const ConstVector weights = std::exchange(topology.links[i].block.weights, {});
-    if (!std::ranges::all_of(weights, [](double weight) { return std::isfinite(weight); }))
-      fail(Fault::argument, "link %zu has a weight that is not finite", i);
+    if (!all_finite(weights)) fail(Fault::argument, "link %zu has a weight that is not finite", i);
     std::ranges::copy(weights, layout.links[i].all.of(member.weights).begin());
   }
   ModelState state{.topology = std::move(topology)};
@@ -132,12 +136,14 @@ Model::Model(ModelState state) : state_(std::move(state)) {
     fail(Fault::argument, "a model's members have at most %zu links and %zu weights in all", max_links, max_weights);
   if (state_.members.empty()) return;
 
-  network_ = state_.perceptron ? merge_members(state_) : Network(state_.topology, state_.members[0].weights);
-  if (!std::ranges::all_of(network_->weights(), [](double weight) { return std::isfinite(weight); }))
-    fail(Fault::numerical, "a weight is not finite in the units of the data");
+  const auto network_of = [&](const Member &member) {
+    if (!all_finite(member.weights)) fail(Fault::numerical, "a weight is not finite");
+    return Network(with_weights(state_.topology, member.weights));
+  };
+  network_ = state_.perceptron ? merge_members(state_) : network_of(state_.members[0]);
   if (state_.noise.empty()) return;
   member_networks_.reserve(members);
-  for (const Member &member : state_.members) member_networks_.emplace_back(state_.topology, member.weights);
+  for (const Member &member : state_.members) member_networks_.push_back(network_of(member));
 }
 
 } // namespace nodal

@@ -62,13 +62,24 @@ void check_topology(const Topology &topology, Fault fault) {
   if (topology.recurrent()) fail(fault, "the net is recurrent, but a model predicts each row by itself");
 }
 
-Network::Network(Topology topology, std::vector<double> weights)
-    : topology_(std::move(topology)), weights_(std::move(weights)), graph_(compile()) {}
+Topology with_weights(Topology topology, ConstVector weights) {
+  const WeightLayout layout(topology);
+  for (size_t i = 0; i < layout.links.size(); i++) topology.links[i].block.weights = layout.links[i].all.of(weights);
+  topology.flag_slabs();
+  return topology;
+}
+
+Network::Network(Topology topology) : topology_(std::move(topology)), graph_(compile()) {}
 
 Graph Network::compile() {
-  const WeightLayout layout(topology_);
-  for (size_t i = 0; i < layout.links.size(); i++) topology_.links[i].block.weights = layout.links[i].all.of(weights_);
-  topology_.flag_slabs();
+  const auto room_for = [](const Link &link) { return (link.block.weights.size() + 7) / 8 * 8; };
+  size_t room = 0;
+  for (const Link &link : topology_.links) room += room_for(link);
+  double *next = storage_.vector(room).data();
+  for (Link &link : topology_.links) {
+    link.block.weights = {next, std::ranges::copy(link.block.weights, next).out};
+    next += room_for(link);
+  }
   return topology_.graph(Layout::compact);
 }
 

@@ -32,24 +32,26 @@ struct WeightLayout {
 // Throws `fault` unless the topology is within the limits, every link fits its ends, and none is recurrent.
 void check_topology(const Topology &topology, Fault fault);
 
+// The topology, with its links viewing those weights and its slabs flagged for them.
+Topology with_weights(Topology topology, ConstVector weights);
+
+// Holds a copy of the weights that its links view, each link's from the start of a cache line.
 class Network {
 public:
-  Network(Topology topology, std::vector<double> weights);
-  Network(const Network &other) : Network(other.topology_, other.weights_) {}
+  explicit Network(Topology topology);
+  Network(const Network &other) : Network(other.topology_) {}
   Network(Network &&) = default;
   Network &operator=(const Network &) = delete;
   Network &operator=(Network &&) = default;
 
   const Topology &topology() const { return topology_; }
   const Graph &graph() const { return graph_; }
-  const std::vector<double> &weights() const { return weights_; }
-  Vector trained_weights() { return {weights_.data(), graph_.trained_weights()}; }
 
 private:
   Graph compile();
 
   Topology topology_;
-  std::vector<double> weights_;
+  Buffer storage_;
   Graph graph_;
 };
 

@@ -7,8 +7,8 @@
 namespace nodal {
 
 Objective::Objective(const ModelState &state, const Member &member, const Rows &rows, Penalty elimination)
-    : network_(state.topology, member.weights), rows_(rows), loss_{.softmax = state.softmax},
-      elimination_(elimination) {
+    : weights_(member.weights), graph_(with_weights(state.topology, weights_).graph(Layout::compact)), rows_(rows),
+      loss_{.softmax = state.softmax}, elimination_(elimination) {
   const WeightLayout layout(state.topology);
   for (size_t i = 0; i < layout.links.size(); i++) {
     const Link &link = state.topology.links[i];
@@ -22,7 +22,7 @@ Objective::Objective(const ModelState &state, const Member &member, const Rows &
 }
 
 LossSums Objective::sum_losses(const Rows &rows, Vector gradient) {
-  return nodal::evaluate(sweep_, {network_.graph(), MemoryRows(rows)}, loss_, {.gradient = gradient}).sums;
+  return nodal::evaluate(sweep_, {graph_, MemoryRows(rows)}, loss_, {.gradient = gradient}).sums;
 }
 
 double Objective::evaluate(const Rows &batch, Vector gradient) {
@@ -43,16 +43,15 @@ double Objective::evaluate(const Rows &batch, Vector gradient) {
 double Objective::loss_on(const Rows &rows) { return sum_losses(rows, {}).error / static_cast<double>(rows.size()); }
 
 double Objective::redundancy() {
-  const Graph &graph = network_.graph();
-  const size_t outputs = graph.outputs().count;
+  const size_t outputs = graph_.outputs().count;
   if (outputs == 1 || loss_.softmax) return 1;
   const auto visit = [&](Batch &batch, Vector partial) {
     const Matrix errors = batch.room.take(outputs, batch.tile.width());
-    loss_.evaluate({rows_of(batch.tile.value, graph.outputs()), batch.targets, batch.weights, errors}, batch.room);
+    loss_.evaluate({rows_of(batch.tile.value, graph_.outputs()), batch.targets, batch.weights, errors}, batch.room);
     add_gram({partial.data(), outputs, outputs}, errors);
   };
   std::vector<double> sums(outputs * outputs);
-  sweep_.run({graph, MemoryRows(rows_)},
+  sweep_.run({graph_, MemoryRows(rows_)},
              {.order = Order::values, .partial_size = sums.size(), .visit = visit, .merge = [&](Vector partial) {
                 add(sums, partial);
               }});
@@ -74,7 +73,7 @@ std::vector<double> Objective::penalty_curvature() {
 }
 
 void Objective::curvature(const Matrix &b) {
-  gauss_newton(sweep_, {network_.graph(), MemoryRows(rows_)}, loss_, b);
+  gauss_newton(sweep_, {graph_, MemoryRows(rows_)}, loss_, b);
   const std::vector<double> diagonal = penalty_curvature();
   for (size_t i = 0; i < b.rows; i++) {
     const Matrix row = as_row(b.row(i).first(i + 1));

@@ -20,8 +20,9 @@ public:
 
   const Rows &rows() const { return rows_; }
   bool softmax() const { return loss_.softmax; }
-  const Network &network() const { return network_; }
-  Vector weights() { return network_.trained_weights(); }
+  const Graph &graph() const { return graph_; }
+  Vector weights() { return {weights_.data(), graph_.trained_weights()}; }
+  const std::vector<double> &all_weights() const { return weights_; } // with the locked ones
   std::span<const size_t> pruned() const { return pruned_; }
   std::span<const Group> groups() const { return groups_; }
 
@@ -47,7 +48,8 @@ public:
 private:
   LossSums sum_losses(const Rows &rows, Vector gradient);
 
-  Network network_;
+  std::vector<double> weights_;
+  Graph graph_;
   Rows rows_;
   Loss loss_;
   Penalty decay_, elimination_;

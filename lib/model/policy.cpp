@@ -30,6 +30,8 @@ Policy::Policy(const ModelState &state, size_t rows, const FitSettings &settings
   }
   if (settings_.method == Method::levenberg_marquardt && layout.trained > max_curvature_weights)
     fail(Fault::argument, "Levenberg-Marquardt takes at most %zu weights", max_curvature_weights);
+  // So few rows cannot tell a pattern such as XOR from noise, and are more likely meant to be followed.
+  if (!settings_.decay && rows <= 8) settings_.decay = 0.005 / rows_;
   if (settings_.batch_size == 0) settings_.batch_size = std::clamp<size_t>(rows / 8, 1, 192);
   const size_t widest = std::ranges::max(layout.links, {}, &LinkWeights::inputs).inputs;
   if (!settings_.rate) settings_.rate = std::min(0.1 / std::sqrt(widest), 0.02);
@@ -59,7 +61,7 @@ Stage Policy::stage(Purpose purpose) const {
 }
 
 // Enough to hold out about 200 rows in all.
-size_t Policy::folds() const { return at_least_one(std::min({1000 / rows_, 3.0, rows_})); }
+size_t Policy::folds() const { return at_least_one(std::min(1000 / rows_, 3.0)); }
 
 double Policy::curvature_in_gradients() const { return weights_ * (outputs_ + weights_ / rows_) / 6; }
 

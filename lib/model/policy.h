@@ -11,7 +11,7 @@ public:
   // Throws if the settings do not suit the problem.
   Policy(const ModelState &state, size_t rows, const FitSettings &settings);
 
-  // The caller's settings, with a method, and Adam's batch size and rate.
+  // The caller's settings, with a method, Adam's batch size and rate, and a decay if the rows cannot choose one.
   const FitSettings &settings() const { return settings_; }
 
   enum class Purpose {

@@ -29,23 +29,26 @@ void sweep_rows(const Graph &graph, const ConstMatrix &x, Order order, size_t ex
 
 constexpr size_t stack_rows = 2048, few_rows = 4;
 
-void predict_row(const Graph &graph, bool probabilities, const ConstMatrix &x, size_t row, Vector y) {
-  alignas(64) double values[stack_rows];
-  Tile tile{.value = {values, graph.rows(), 1}};
-  double *const inputs = values + graph.inputs().first;
-  bool finite = true;
-  for (size_t i = 0; i < x.cols; i++) finite &= std::isfinite(inputs[i] = x(row, i));
-  if (!finite) check_finite(x, "x");
-  forward(graph, tile);
+// A softmax of one column, which needs no scratch.
+void exponentiate_and_normalise(Vector y) {
+  add(as_row(y), -std::ranges::max(y));
+  apply(Function::exp, as_row(y), as_row(y));
+  const double sum = std::accumulate(y.begin(), y.end(), 0.0);
+  for (double &value : y) value /= sum;
+}
 
-  const Vector outputs(values + graph.outputs().first, y.size());
-  double scale = 1;
-  if (probabilities) {
-    add(as_row(outputs), -std::ranges::max(outputs));
-    apply(Function::exp, as_row(outputs), as_row(outputs));
-    scale = 1 / std::accumulate(outputs.begin(), outputs.end(), 0.0);
+void predict_singly(const Graph &graph, bool probabilities, const ConstMatrix &x, const Matrix &y) {
+  alignas(64) double values[stack_rows];
+  // The pass uses only the first, but clearing the others takes a quarter of a small net's time.
+  const Matrix column(values, graph.rows(), 1);
+  Tile tile{column, column, column, column, column};
+  for (size_t row = 0; row < x.rows; row++) {
+    if (!transpose(rows_of(tile.value, graph.inputs()), x.row_block(row, 1))) check_finite(x, "x");
+    forward(graph, tile);
+    const double *const outputs = values + graph.outputs().first;
+    for (size_t k = 0; k < y.cols; k++) y(row, k) = outputs[k];
+    if (probabilities) exponentiate_and_normalise(y.row(row));
   }
-  for (size_t k = 0; k < y.size(); k++) y[k] = scale * outputs[k];
 }
 
 // Sets the output slopes that ask for the derivatives of output k.
@@ -86,10 +89,7 @@ void add_leverage(const Matrix &leverage, const Graph &graph, Batch &batch, cons
 void predict(const Model &model, const ConstMatrix &x, const Matrix &y) {
   const Graph &graph = model.network().graph();
   const bool probabilities = model.state().softmax;
-  if (x.rows <= few_rows && graph.rows() <= stack_rows) {
-    for (size_t row = 0; row < x.rows; row++) predict_row(graph, probabilities, x, row, y.row(row));
-    return;
-  }
+  if (x.rows <= few_rows && graph.rows() <= stack_rows) return predict_singly(graph, probabilities, x, y);
   sweep_rows(graph, x, Order::values, 0, [&](Batch &batch) {
     const Matrix outputs = rows_of(batch.tile.value, graph.outputs());
     if (probabilities) softmax(outputs, outputs, batch.room);

@@ -111,13 +111,24 @@ START_TEST(an_output_that_repeats_another_is_no_evidence) {
 }
 END_TEST
 
+START_TEST(a_truth_table_is_not_taken_for_noise) {
+  double x[] = {0, 0, 0, 1, 1, 0, 1, 1}, targets[] = {0, 1, 1, 0}, y[4];
+  OK(nodal_mlp_new(3, (size_t[]){2, 4, 1}, &model));
+  options = new_options(_i);
+  OK(nodal_fit(model, 4, x, targets, options));
+  OK(nodal_predict(model, 4, x, y));
+  ck_assert_double_lt(relative_error(y, targets, 4), 0.02);
+}
+END_TEST
+
 START_TEST(missing_targets_and_weightless_rows_are_passed_over) {
   struct problem p = make_problem(1, 0.02);
   double weights[ROWS];
   for (size_t row = 0; row < ROWS; row++) {
     if (row % 5 == 0) p.targets[row * OUTPUTS] = NAN;
     if (row % 7 == 0) p.targets[row * OUTPUTS + 1] = NAN;
-    if (!(weights[row] = row % 11 != 0)) p.x[row * INPUTS] = p.targets[row * OUTPUTS] = 1e300;
+    weights[row] = row % 11 != 0;
+    if (weights[row] == 0) p.x[row * INPUTS] = p.targets[row * OUTPUTS] = 1e300;
   }
   begin(_i, 12, 1);
   OK(nodal_options_set_row_weights(options, ROWS, weights));
@@ -291,6 +302,7 @@ void add_tests(TCase *tests) {
       elimination_reaches_a_stationary_point_of_the_stated_objective,
       raw_noisy_data_is_fitted_to_below_the_noise,
       the_chosen_penalty_keeps_pure_noise_out,
+      a_truth_table_is_not_taken_for_noise,
       missing_targets_and_weightless_rows_are_passed_over,
       softmax_learns_classes_with_relu_units,
       the_callback_runs_on_the_calling_thread_and_can_stop_the_run,
