@@ -18,9 +18,8 @@ foreach page : pages
     endif
   endforeach
 endforeach
-readme = meson.project_source_root() / 'README.md'
 number = 0
-foreach piece : fs.is_file(readme) ? fs.read(readme).split('\n```') : []
+foreach piece : fs.read(meson.project_source_root() / 'README.md').split('\n```')
   if piece.startswith('c\n')
     number += 1
     examples += {f'README-@number@': piece.substring(2)}
