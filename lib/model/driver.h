@@ -11,11 +11,12 @@ namespace nodal {
 
 // One net in training.
 struct Run {
-  Run(const ModelState &state, const Member &member, const Rows &rows, const Rows &validation, Penalty elimination)
+  Run(const ModelState &state, const Member &member, const Samples &rows, const Samples &validation,
+      Penalty elimination)
       : objective(state, member, rows, elimination), validation(validation) {}
 
   Objective objective;
-  Rows validation; // may have no rows
+  Samples validation; // may have no rows
   double validation_loss = NAN;
 };
 

@@ -15,25 +15,26 @@ namespace {
 constexpr double first_bayesian_decay = 0.1, first_trial_decay = 0.3;
 
 // The weighted mean of each output's squared error, for the average of the runs.
-std::vector<double> mean_squared_errors(Runs &runs, const Rows &rows) {
-  const size_t outputs = rows.targets.cols;
-  Buffer mean_room, own_room;
-  const Matrix mean = mean_room.matrix(rows.size(), outputs), own = own_room.matrix(rows.size(), outputs);
-  fill(mean, 0);
+std::vector<double> mean_squared_errors(Runs &runs, const Samples &samples) {
+  const size_t outputs = samples.targets(), block = (size_t{1} << 19) / (samples.inputs() + outputs) + 1;
+  std::vector<double> errors(outputs), counts(outputs);
+  Buffer fetched, mean_room, own_room;
   Sweep sweep;
-  for (const Run &run : runs) {
-    predict(sweep, {run.objective.graph(), MemoryRows({rows.x})}, own);
-    add(mean, own, 1 / static_cast<double>(runs.size()));
-  }
-  std::vector<double> errors;
-  for (size_t k = 0; k < outputs; k++) {
-    double squares = 0, count = 0;
-    for (size_t row = 0; row < rows.size(); row++) {
-      const double miss = mean(row, k) - rows.targets(row, k), weight = rows.weights ? rows.weights(row, 0) : 1;
-      if (!std::isnan(rows.targets(row, k))) squares += weight * miss * miss, count += weight;
+  for (size_t first = 0; first < samples.size(); first += block) {
+    const Rows rows = samples.fetch(first, std::min(block, samples.size() - first), fetched);
+    const Matrix mean = mean_room.matrix(rows.size(), outputs), own = own_room.matrix(rows.size(), outputs);
+    fill(mean, 0);
+    for (const Run &run : runs) {
+      predict(sweep, {run.objective.graph(), MemoryRows({rows.x})}, own);
+      add(mean, own, 1 / static_cast<double>(runs.size()));
     }
-    errors.push_back(count > 0 ? squares / count : 1);
+    for (size_t row = 0; row < rows.size(); row++)
+      for (size_t k = 0; k < outputs; k++) {
+        const double miss = mean(row, k) - rows.targets(row, k), weight = rows.weights ? rows.weights(row, 0) : 1;
+        if (!std::isnan(rows.targets(row, k))) errors[k] += weight * miss * miss, counts[k] += weight;
+      }
   }
+  for (size_t k = 0; k < outputs; k++) errors[k] = counts[k] > 0 ? errors[k] / counts[k] : 1;
   return errors;
 }
 
@@ -59,8 +60,8 @@ Fitting::Fitting(ModelState &state, const Rows &rows, const FitSettings &setting
 }
 
 // Returns the training rows, and sets those for validation.
-Rows Fitting::prepare_rows(const Rows &given, const FitSettings &settings, bool afresh) {
-  std::vector<size_t> usable = usable_rows(state_, given, "");
+Samples Fitting::prepare_rows(const Rows &given, const FitSettings &settings, bool afresh) {
+  std::vector<size_t> &usable = usable_ = usable_rows(state_, given, "");
   if (afresh) {
     for (size_t k = 0; k < given.targets.cols; k++)
       if (std::ranges::all_of(usable, [&](size_t row) { return std::isnan(given.targets(row, k)); }))
@@ -73,14 +74,15 @@ Rows Fitting::prepare_rows(const Rows &given, const FitSettings &settings, bool 
   std::span<const size_t> training = usable;
 
   if (const Rows &validation = settings.validation; validation.size() > 0) {
-    validation_ = scale_rows(state_, validation, usable_rows(state_, validation, "validation "), validation_storage_);
+    usable_for_validation_ = usable_rows(state_, validation, "validation ");
+    validation_ = Samples(state_, validation, usable_for_validation_, validation_storage_);
   } else if (settings.validation_share > 0) {
     const auto count = static_cast<size_t>(std::ceil(settings.validation_share * static_cast<double>(usable.size())));
     if (count >= usable.size()) fail(Fault::argument, "the validation share leaves no row to train on");
-    validation_ = scale_rows(state_, given, training.first(count), validation_storage_);
+    validation_ = Samples(state_, given, training.first(count), validation_storage_);
     training = training.subspan(count);
   }
-  return scale_rows(state_, given, training, storage_);
+  return Samples(state_, given, training, storage_);
 }
 
 // Each unit's net input starts with a variance near 1, and the outputs smaller.
@@ -107,16 +109,16 @@ void Fitting::choose_decay() {
   const bool holds_out = validation_.size() == 0;
 
   std::vector<Buffer> rooms(holds_out ? policy_.folds() : 1);
-  std::vector<Rows> folds{rows_}; // each with its held-out rows first
-  std::vector<size_t> order(rows);
+  std::vector<Samples> folds{rows_}; // each with its held-out rows first
+  std::vector<size_t> order(rooms.size() > 1 ? rows : 0);
   std::iota(order.begin(), order.end(), 0);
   while (folds.size() < rooms.size()) {
     std::ranges::rotate(order, order.begin() + held);
-    folds.push_back(gather_rows(rows_, order, rooms[folds.size()]));
+    folds.emplace_back(rows_.gather(order, rooms[folds.size()]));
   }
   Runs scouts;
   for (size_t i = 0; i < std::max(state_.member_count, folds.size()); i++) {
-    const Rows &fold = folds[i % folds.size()];
+    const Samples &fold = folds[i % folds.size()];
     scouts.emplace_back(state_, state_.members[i % state_.member_count],
                         holds_out ? fold.block(held, rows - held) : fold, holds_out ? fold.block(0, held) : validation_,
                         policy_.settings().elimination);

@@ -21,7 +21,7 @@ public:
   Objective &objective(size_t member) { return runs_[member].objective; } // as the latest training left it
 
 private:
-  Rows prepare_rows(const Rows &given, const FitSettings &settings, bool afresh);
+  Samples prepare_rows(const Rows &given, const FitSettings &settings, bool afresh);
   void draw_weights();
   void choose_decay();
   double twice_rows() const { return 2 * static_cast<double>(rows_.size()); }
@@ -29,7 +29,8 @@ private:
   ModelState &state_;
   Random random_;
   Buffer storage_, validation_storage_;
-  Rows validation_, rows_;
+  std::vector<size_t> usable_, usable_for_validation_;
+  Samples validation_, rows_;
   Policy policy_;
   Driver driver_;
   Runs runs_;

@@ -6,7 +6,7 @@
 
 namespace nodal {
 
-Objective::Objective(const ModelState &state, const Member &member, const Rows &rows, Penalty elimination)
+Objective::Objective(const ModelState &state, const Member &member, const Samples &rows, Penalty elimination)
     : weights_(member.weights), graph_(with_weights(state.topology, weights_).graph(Layout::compact)), rows_(rows),
       loss_{.softmax = state.softmax}, elimination_(elimination) {
   const WeightLayout layout(state.topology);
@@ -21,11 +21,11 @@ Objective::Objective(const ModelState &state, const Member &member, const Rows &
     if (member.pruned[i]) pruned_.push_back(i);
 }
 
-LossSums Objective::sum_losses(const Rows &rows, Vector gradient) {
-  return nodal::evaluate(sweep_, {graph_, MemoryRows(rows)}, loss_, {.gradient = gradient}).sums;
+LossSums Objective::sum_losses(const Samples &rows, Vector gradient) {
+  return nodal::evaluate(sweep_, {graph_, rows}, loss_, {.gradient = gradient}).sums;
 }
 
-double Objective::evaluate(const Rows &batch, Vector gradient) {
+double Objective::evaluate(const Samples &batch, Vector gradient) {
   sums_ = sum_losses(batch, gradient);
   const double share = 1 / static_cast<double>(batch.size());
   double value = share * sums_.error;
@@ -40,7 +40,7 @@ double Objective::evaluate(const Rows &batch, Vector gradient) {
   return value;
 }
 
-double Objective::loss_on(const Rows &rows) { return sum_losses(rows, {}).error / static_cast<double>(rows.size()); }
+double Objective::loss_on(const Samples &rows) { return sum_losses(rows, {}).error / static_cast<double>(rows.size()); }
 
 double Objective::redundancy() {
   const size_t outputs = graph_.outputs().count;
@@ -51,7 +51,7 @@ double Objective::redundancy() {
     add_gram({partial.data(), outputs, outputs}, errors);
   };
   std::vector<double> sums(outputs * outputs);
-  sweep_.run({graph_, MemoryRows(rows_)},
+  sweep_.run({graph_, rows_},
              {.order = Order::values, .partial_size = sums.size(), .visit = visit, .merge = [&](Vector partial) {
                 add(sums, partial);
               }});
@@ -73,7 +73,7 @@ std::vector<double> Objective::penalty_curvature() {
 }
 
 void Objective::curvature(const Matrix &b) {
-  gauss_newton(sweep_, {graph_, MemoryRows(rows_)}, loss_, b);
+  gauss_newton(sweep_, {graph_, rows_}, loss_, b);
   const std::vector<double> diagonal = penalty_curvature();
   for (size_t i = 0; i < b.rows; i++) {
     const Matrix row = as_row(b.row(i).first(i + 1));

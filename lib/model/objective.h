@@ -1,7 +1,7 @@
 // What every trainer minimises for one member: the mean loss of a row, plus the penalties, over the unpruned weights.
 #pragma once
 
-#include "lib/model/model.h"
+#include "lib/model/samples.h"
 #include "lib/net/evaluate.h"
 #include "lib/train/penalty.h"
 
@@ -16,9 +16,9 @@ public:
   };
 
   // The rows are borrowed, and their weights have a mean near 1.
-  Objective(const ModelState &state, const Member &member, const Rows &rows, Penalty elimination);
+  Objective(const ModelState &state, const Member &member, const Samples &rows, Penalty elimination);
 
-  const Rows &rows() const { return rows_; }
+  const Samples &rows() const { return rows_; }
   bool softmax() const { return loss_.softmax; }
   const Graph &graph() const { return graph_; }
   Vector weights() { return {weights_.data(), graph_.trained_weights()}; }
@@ -31,11 +31,11 @@ public:
 
   // The value at the present weights, and the gradient unless that is empty, from all the rows or from a batch.
   double evaluate(Vector gradient = {}) { return evaluate(rows_, gradient); }
-  double evaluate(const Rows &batch, Vector gradient);
+  double evaluate(const Samples &batch, Vector gradient);
   const LossSums &sums() const { return sums_; } // of the latest evaluation
 
   // The mean loss of other rows, without the penalties.
-  double loss_on(const Rows &rows);
+  double loss_on(const Samples &rows);
 
   // How many times over the outputs' errors say the same thing: from 1, if they are uncorrelated, to their number.
   double redundancy();
@@ -46,11 +46,11 @@ public:
   std::vector<double> penalty_curvature();
 
 private:
-  LossSums sum_losses(const Rows &rows, Vector gradient);
+  LossSums sum_losses(const Samples &rows, Vector gradient);
 
   std::vector<double> weights_;
   Graph graph_;
-  Rows rows_;
+  Samples rows_;
   Loss loss_;
   Penalty decay_, elimination_;
   std::vector<Group> groups_;

@@ -23,25 +23,7 @@ void check_probabilities(ConstVector targets, const char *name, size_t row) {
          name);
 }
 
-// A copy of the chosen rows that may be changed.
-struct Gathered {
-  Matrix x, targets, weights;
-
-  Gathered(const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
-    double *next = room.matrix(chosen.size(), rows.x.cols + rows.targets.cols + 1).data;
-    for (const auto &[to, from] : {std::pair(&x, rows.x), {&targets, rows.targets}, {&weights, rows.weights}}) {
-      if (!from) continue;
-      *to = {next, chosen.size(), from.cols};
-      for (const size_t row : chosen) next = std::copy_n(&from(row, 0), from.cols, next);
-    }
-  }
-  Rows rows() const { return {x, targets, weights}; }
-};
-
-void scale(const Matrix &values, const std::vector<Scale> &scales) {
-  for (size_t row = 0; row < values.rows; row++)
-    for (size_t i = 0; i < values.cols; i++) values(row, i) = scales[i].apply(values(row, i));
-}
+constexpr size_t most_copied = size_t{4} << 20; // values, so 32 MB
 
 } // namespace
 
@@ -106,22 +88,52 @@ std::vector<Scale> measure_scales(const ConstMatrix &values, const ConstMatrix &
   return scales;
 }
 
-Rows scale_rows(const ModelState &state, const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
-  const Gathered copy(rows, chosen, room);
-  scale(copy.x, state.input_scales);
-  scale(copy.targets, state.target_scales);
-  if (copy.weights) {
-    const Vector weights(copy.weights.data, chosen.size());
-    const double heaviest = std::ranges::max(weights);
-    double sum = 0;
-    for (double &weight : weights) sum += weight /= heaviest;
-    for (double &weight : weights) weight *= static_cast<double>(weights.size()) / sum;
+Samples::Samples(const ModelState &state, const Rows &rows, std::span<const size_t> chosen, Buffer &room)
+    : rows_(rows), state_(&state), chosen_(chosen) {
+  if (rows.weights) {
+    heaviest_ = mean_share_ = 0;
+    for (const size_t row : chosen) heaviest_ = std::max(heaviest_, rows.weights(row, 0));
+    for (const size_t row : chosen) mean_share_ += rows.weights(row, 0) / heaviest_;
+    mean_share_ /= static_cast<double>(chosen.size());
   }
-  return copy.rows();
+  if (chosen.size() * (inputs() + targets() + 1) <= most_copied) *this = Samples(fetch(0, chosen.size(), room));
 }
 
-Rows gather_rows(const Rows &rows, std::span<const size_t> chosen, Buffer &room) {
-  return Gathered(rows, chosen, room).rows();
+template <class Number> Rows Samples::copy_out(size_t count, const Number &number, Buffer &room) const {
+  double *next = room.matrix(count, inputs() + targets() + 1).data;
+  const auto copy_part = [&](const ConstMatrix &from) {
+    const Matrix to(from ? next : nullptr, count, from.cols);
+    for (size_t i = 0; from && i < count; i++)
+      next = std::copy_n(&from(state_ ? chosen_[number(i)] : number(i), 0), from.cols, next);
+    return to;
+  };
+  const Matrix x = copy_part(rows_.x), targets = copy_part(rows_.targets), weights = copy_part(rows_.weights);
+  if (!state_) return {x, targets, weights};
+
+  for (const auto &[values, scales] : {std::pair(x, &state_->input_scales), {targets, &state_->target_scales}})
+    for (size_t i = 0; i < values.cols; i++) {
+      const Scale scale = (*scales)[i];
+      for (size_t row = 0; row < count; row++) values(row, i) = scale.apply(values(row, i));
+    }
+  for (size_t row = 0; weights && row < count; row++) weights(row, 0) = weights(row, 0) / heaviest_ / mean_share_;
+  return {x, targets, weights};
+}
+
+Rows Samples::fetch(size_t first, size_t count, Buffer &room) const {
+  return state_ ? copy_out(count, [first](size_t i) { return first + i; }, room) : rows_.block(first, count);
+}
+
+Rows Samples::gather(std::span<const size_t> numbers, Buffer &room) const {
+  return copy_out(numbers.size(), [numbers](size_t i) { return numbers[i]; }, room);
+}
+
+Samples Samples::block(size_t first, size_t count) const {
+  Samples part = *this;
+  if (state_)
+    part.chosen_ = chosen_.subspan(first, count);
+  else
+    part.rows_ = rows_.block(first, count);
+  return part;
 }
 
 } // namespace nodal

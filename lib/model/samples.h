@@ -17,10 +17,30 @@ std::vector<size_t> usable_rows(const ModelState &state, const Rows &rows, const
 std::vector<Scale> measure_scales(const ConstMatrix &values, const ConstMatrix &weights,
                                   std::span<const size_t> chosen);
 
-// A scaled copy of the chosen rows, in that order. Row weights are brought to a mean of 1.
-Rows scale_rows(const ModelState &state, const Rows &rows, std::span<const size_t> chosen, Buffer &room);
+// Chosen rows, scaled, with their weights brought to a mean of 1. It owns nothing, and is cheap to copy.
+class Samples final : public RowSource {
+public:
+  explicit Samples(const Rows &scaled = {}) : rows_(scaled) {}
 
-// The chosen rows as they are.
-Rows gather_rows(const Rows &rows, std::span<const size_t> chosen, Buffer &room);
+  // Copies the rows to `room` if they are few enough, and otherwise scales each as it is fetched.
+  Samples(const ModelState &state, const Rows &rows, std::span<const size_t> chosen, Buffer &room);
+
+  size_t size() const override { return state_ ? chosen_.size() : rows_.size(); }
+  size_t inputs() const override { return rows_.x.cols; }
+  size_t targets() const override { return rows_.targets.cols; }
+  bool concurrent() const override { return true; }
+  Rows fetch(size_t first, size_t count, Buffer &room) const override;
+
+  Rows gather(std::span<const size_t> numbers, Buffer &room) const;
+  Samples block(size_t first, size_t count) const;
+
+private:
+  template <class Number> Rows copy_out(size_t count, const Number &number, Buffer &room) const;
+
+  Rows rows_;
+  const ModelState *state_ = nullptr; // null if rows_ are already chosen and scaled
+  std::span<const size_t> chosen_;
+  double heaviest_ = 1, mean_share_ = 1; // of the chosen rows' weights; the second relative to the first
+};
 
 } // namespace nodal

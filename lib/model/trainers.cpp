@@ -133,7 +133,7 @@ public:
     double error = 0;
     for (size_t batch = 0; batch < batches; batch++) {
       const size_t first = batch * rows / batches, count = (batch + 1) * rows / batches - first;
-      objective_.evaluate(gather_rows(objective_.rows(), std::span(order_).subspan(first, count), room_), gradient_);
+      objective_.evaluate(Samples(objective_.rows().gather(std::span(order_).subspan(first, count), room_)), gradient_);
       error += objective_.sums().error;
       const double done = static_cast<double>(updates_++) / static_cast<double>(batches) / plan_.epochs;
       adam_.step(objective_.weights(), gradient_, plan_.rate * std::min(2 * (1 - done), 1.0));

@@ -296,6 +296,33 @@ START_TEST(few_rows_constant_targets_and_extreme_units_are_fine) {
 }
 END_TEST
 
+/* Each input appears twice, with misses of +1 at weight 3 and -3 at weight 1, which cancel only if both count rightly.
+ */
+START_TEST(data_too_large_to_copy_gives_the_weighted_fit) {
+  enum { MANY = 90000, WIDE = 47 };
+  const size_t sizes[] = {WIDE, 1};
+  double *x = calloc((size_t)MANY * WIDE, sizeof *x), *t = calloc(MANY, sizeof *t), *weights = calloc(MANY, sizeof *t);
+  for (size_t row = 0; row < MANY; row += 2) {
+    double *first = x + row * WIDE;
+    fill_noise(first, WIDE, 1000), memcpy(first + WIDE, first, WIDE * sizeof *x);
+    t[row] = 50 + first[WIDE - 1] / 100 + 1, weights[row] = 3;
+    t[row + 1] = t[row] - 4, weights[row + 1] = 1;
+  }
+  nodal_model *linear = NULL;
+  nodal_options *own = new_options(_i);
+  OK(nodal_mlp_new(2, sizes, &linear));
+  OK(nodal_options_set_decay(own, 0));
+  OK(nodal_options_set_row_weights(own, MANY, weights));
+  OK(nodal_fit(linear, MANY, x, t, own));
+  double y[20], deviation;
+  OK(nodal_predict(linear, 20, x, y));
+  OK(nodal_predict_deviations(linear, 1, x, &deviation));
+  for (size_t row = 0; row < 20; row += 2) ck_assert_double_eq_tol(y[row], t[row] - 1, 0.1);
+  ck_assert_double_eq_tol(deviation, sqrt(3), 0.01);
+  nodal_model_free(linear), nodal_options_free(own), free(x), free(t), free(weights);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   const TTest *const with_each_trainer[] = {
       decay_and_row_weights_give_weighted_ridge_regression,
@@ -311,6 +338,7 @@ void add_tests(TCase *tests) {
       the_reason_tells_the_limit_from_convergence,
       the_seed_alone_decides_unless_the_start_is_warm,
       the_number_of_threads_changes_no_bit,
+      data_too_large_to_copy_gives_the_weighted_fit,
       few_rows_constant_targets_and_extreme_units_are_fine,
   };
   tcase_add_checked_fixture(tests, NULL, clean_up);
