@@ -48,9 +48,11 @@ void check_topology(const Topology &topology, Fault fault) {
   size_t slabs = 0, nodes = 0, weights = 0;
   for (const auto &layer : topology.layers) {
     if (layer.empty() || std::ranges::count(layer, 0, &Slab::size)) fail(fault, "a layer or slab has no units");
-    for (const Slab &slab : layer)
-      if (++slabs > max_slabs || slab.size > max_nodes || (nodes += slab.size) > max_nodes)
+    for (const Slab &slab : layer) {
+      if (++slabs > max_slabs || slab.size > max_nodes - nodes)
         fail(fault, "a net has at most %zu layers or slabs and %zu units", max_slabs, max_nodes);
+      nodes += slab.size;
+    }
   }
   for (size_t i = 0; i < topology.links.size(); i++) {
     const Link &link = topology.links[i];

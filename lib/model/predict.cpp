@@ -40,8 +40,8 @@ void exponentiate_and_normalise(Vector y) {
 void predict_singly(const Graph &graph, bool probabilities, const ConstMatrix &x, const Matrix &y) {
   alignas(64) double values[stack_rows];
   // The pass uses only the first, but clearing the others takes a quarter of a small net's time.
-  const Matrix column(values, graph.rows(), 1);
-  Tile tile{column, column, column, column, column};
+  const auto column = [&] { return Matrix(values, graph.rows(), 1); };
+  Tile tile{column(), column(), column(), column(), column()};
   for (size_t row = 0; row < x.rows; row++) {
     if (!transpose(rows_of(tile.value, graph.inputs()), x.row_block(row, 1))) check_finite(x, "x");
     forward(graph, tile);

@@ -59,7 +59,8 @@ public:
 
     // Evidence from a net that has yet to fit anything says that there is nothing to fit, and the weights collapse.
     constexpr size_t warm_up = 10, interval = 5;
-    if (moved && (++steps_ < warm_up || (steps_ - warm_up) % interval != 0)) {
+    steps_++;
+    if (moved && (steps_ < warm_up || (steps_ - warm_up) % interval != 0)) {
       if (steps_ < warm_up) step.gain = HUGE_VAL;
       return step;
     }
