@@ -11,6 +11,7 @@ It then counts as skipped, provided that what it had printed so far is right.
 import argparse
 import math
 import os
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -58,8 +59,9 @@ def run(program: Path, samples: Path) -> tuple[int, list[str]]:
     for name, folder in SAMPLE_FOLDERS.items():
         if (samples / folder).is_dir():
             environment[name] = str(samples.resolve() / folder)
+    command = [*shlex.split(os.environ.get("MESON_EXE_WRAPPER", "")), str(program.resolve())]  # set in a cross build
     with tempfile.TemporaryDirectory() as empty_folder:
-        result = subprocess.run([program.resolve()], cwd=empty_folder, env=environment, stdin=subprocess.DEVNULL,
+        result = subprocess.run(command, cwd=empty_folder, env=environment, stdin=subprocess.DEVNULL,
                                 stdout=subprocess.PIPE, text=True, errors="replace")
     return result.returncode, result.stdout.splitlines()
 
