@@ -1,19 +1,31 @@
 #include "lib/net/distance.h"
 
+#include <algorithm>
+
 namespace nodal {
 namespace {
 
 ConstMatrix value_of(const ConstMatrix &matrix) { return matrix; }
 ConstMatrix value_of(const ConstDual &matrix) { return matrix.value(); }
 
+// The pattern if there is only one, and otherwise the centre closest to the first pattern: neither a stray centre
+// nor a stray pattern can then draw the point away from all the rest.
+const double *point_nearby(const ConstMatrix &centres, const ConstMatrix &x, Scratch &scratch) {
+  if (x.stride == 1) return x.data;
+  const Matrix first = scratch.take(x.rows, 1), squares = scratch.take(centres.rows, 1);
+  transpose(first.reshaped(1, x.rows), x.col_block(0, 1));
+  squared_distances(squares, centres, first);
+  return &centres(std::min_element(squares.data, squares.data + squares.rows) - squares.data, 0);
+}
+
 // Derivatives of distances are matrix products, which would cancel far from the origin. So they are taken about a
-// point nearby: the pattern if there is only one, and otherwise the first centre.
+// point nearby.
 template <class Mode> struct Centred {
   typename Mode::Out centres, x; // both times -2
 
   Centred(const typename Mode::In &all_centres, const typename Mode::In &all_x, Scratch &scratch)
       : centres(scratch.take<Mode>(all_centres.rows, all_centres.cols)), x(scratch.take<Mode>(all_x.rows, all_x.cols)) {
-    const double *origin = all_x.stride == 1 ? value_of(all_x).data : value_of(all_centres).data;
+    const double *origin = point_nearby(value_of(all_centres), value_of(all_x), scratch);
     scale_elements(centres, -2, all_centres, Write::replace);
     add(centres, ConstMatrix(origin, 1, x.rows), 2);
     scale_elements(x, -2, all_x, Write::replace);

@@ -124,8 +124,30 @@ START_TEST(radial_gradients_hold_far_from_the_origin) {
 }
 END_TEST
 
+static int idle_hook(NN *nn) { return nn == NULL; }
+
+/* Each centre in turn strays, and then the first pattern. A hook makes the patterns run one by one. */
+START_TEST(one_stray_point_leaves_the_other_radial_gradients_exact) {
+  enum { ROWS = 40, WEIGHTS = 13 };
+  double table[ROWS * 3], tiled[WEIGHTS], one_by_one[WEIGHTS];
+  NN *nn = nn_create("2 3 1");
+  NN_LINK *radial = nn_link(nn, "0 -e-> 1");
+  DATASET *set = dataset_create(&dsm_matrix_method, dsm_c_matrix(table, 2, 1, ROWS));
+  nn_link(nn, "1 -l-> 2"), nn_set_actfunc(nn, 1, 0, "exp(-x)");
+  fill_noise(table, sizeof table / sizeof *table, 1);
+  for (int k = 0; k < WEIGHTS; k++) *nn->weights[k] = noise();
+  for (int i = 0; i < 3; i++) radial->a[i] = 1;
+  *(_i < 3 ? radial->u[_i] : table) = 1e15;
+  nn_offline_grad(nn, set, NULL), nn_get_grads(nn, tiled);
+  nn_offline_grad(nn, set, idle_hook), nn_get_grads(nn, one_by_one);
+  ck_assert_double_lt(relative_error(tiled, one_by_one, WEIGHTS), 1e-14);
+  dsm_destroy_matrix(dataset_destroy(set)), nn_destroy(nn);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, error_and_gradient_match_a_plain_loop, 0, SHAPES);
   tcase_add_loop_test(tests, results_are_the_same_bits_for_any_number_of_threads, 4, SHAPES);
   tcase_add_test(tests, radial_gradients_hold_far_from_the_origin);
+  tcase_add_loop_test(tests, one_stray_point_leaves_the_other_radial_gradients_exact, 0, 4);
 }
