@@ -1,4 +1,5 @@
 core_suites = [
+  'curvature',
   'damped_steps',
   'directions',
   'line_search',
