@@ -139,24 +139,28 @@ HWY_INLINE bool transpose_thin(const Matrix &c, const ConstMatrix &a, double lim
   return within;
 }
 
+HWY_FLATTEN bool copy_within(double *to, const double *from, size_t size, double limit) {
+  Mask within = hn::FirstN(Tag(), lanes);
+  for_each_vector(size, [&](size_t j, size_t n) HWY_ATTR {
+    const Vec values = load(from + j, n);
+    within = hn::And(within, hn::Abs(values) < splat(limit));
+    store(values, to + j, n);
+  });
+  return hn::AllTrue(Tag(), within);
+}
+
 HWY_FLATTEN bool transpose_matrix(const Matrix &result, const ConstMatrix &operand, double limit) {
   const Matrix c = result; // copies, which the stores below cannot alias
   const ConstMatrix a = operand;
   Mask within = hn::FirstN(Tag(), lanes);
   if ((a.rows == 1 && c.stride == 1) || (a.cols == 1 && a.stride == 1))
-    for_each_vector(a.rows * a.cols, [&](size_t j, size_t n) HWY_ATTR {
-      const Vec values = load(a.data + j, n);
-      within = hn::And(within, hn::Abs(values) < splat(limit));
-      store(values, c.data + j, n);
+    return copy_within(c.data, a.data, a.rows * a.cols, limit);
+  if (std::min(a.rows, a.cols) < 4) return transpose_thin(c, a, limit);
+  for_each_vector(a.rows, [&](size_t i, size_t rows) HWY_ATTR {
+    for_each_vector(a.cols, [&](size_t j, size_t cols) HWY_ATTR {
+      within = transpose_square(&c(j, i), c.stride, &a(i, j), a.stride, rows, cols, splat(limit), within);
     });
-  else if (std::min(a.rows, a.cols) < 4)
-    return transpose_thin(c, a, limit);
-  else
-    for_each_vector(a.rows, [&](size_t i, size_t rows) HWY_ATTR {
-      for_each_vector(a.cols, [&](size_t j, size_t cols) HWY_ATTR {
-        within = transpose_square(&c(j, i), c.stride, &a(i, j), a.stride, rows, cols, splat(limit), within);
-      });
-    });
+  });
   return hn::AllTrue(Tag(), within);
 }
 
@@ -171,6 +175,7 @@ namespace {
 HWY_EXPORT(multiply_arrays);
 HWY_EXPORT(broadcast);
 HWY_EXPORT(divide_rows);
+HWY_EXPORT(copy_within);
 HWY_EXPORT(transpose_matrix);
 
 size_t extent(size_t a, size_t b, size_t c) { return a != 1 ? a : b != 1 ? b : c; }
@@ -218,6 +223,10 @@ void scale_elements(const Matrix &c, double scale, const ConstMatrix &a, Write w
 
 void divide_elements(const Matrix &c, const ConstMatrix &a, const ConstMatrix &b) {
   NODAL_DISPATCH(divide_rows)(c, a, b);
+}
+
+bool copy_finite(double *to, const double *from, size_t size) {
+  return NODAL_DISPATCH_SIZED(size, copy_within)(to, from, size, HUGE_VAL);
 }
 
 bool transpose(const Matrix &c, const ConstMatrix &a, double limit) {

@@ -31,6 +31,9 @@ inline double dot(ConstVector a, ConstVector b) {
   return sum;
 }
 
+// Copies an array, and returns whether every value is finite.
+bool copy_finite(double *to, const double *from, size_t size);
+
 // c = aᵀ, without broadcasting or overlap. Returns whether every value is finite and below `limit` in magnitude.
 bool transpose(const Matrix &c, const ConstMatrix &a, double limit = __builtin_inf());
 

@@ -1,7 +1,9 @@
 // A model: everything that is saved, and the one net that it predicts with.
 #pragma once
 
+#include "lib/base/spare.h"
 #include "lib/model/network.h"
+#include "lib/net/sweep.h"
 
 #include <cstdint>
 #include <optional>
@@ -72,6 +74,14 @@ public:
 
   // Each member by itself, in scaled units, if there is a noise level.
   const std::vector<Network> &member_networks() const { return member_networks_; }
+
+  // Memory for predictions: fresh pages would cost a small one as much as its arithmetic.
+  struct Workspace {
+    Sweep sweep;
+    Buffer column;
+    Tile tile;
+  };
+  Spare<Workspace> workspace;
 
 private:
   ModelState state_;

@@ -11,19 +11,21 @@ namespace nodal {
 namespace {
 
 // Visits every tile of x. Loading a tile finds bad inputs at no cost, so x is searched only if some row was left out.
-void sweep_rows(const Graph &graph, const ConstMatrix &x, Order order, size_t extra_cost,
+void sweep_rows(const Model &model, const Graph &graph, const ConstMatrix &x, Order order, size_t extra_cost,
                 FunctionRef<void(Batch &)> visit) {
   const auto count_and_visit = [&](Batch &batch, Vector count) {
     count[0] += static_cast<double>(batch.tile.width());
     visit(batch);
   };
   size_t visited = 0;
-  Sweep().run({graph, MemoryRows({x}), {.active = true, .limit = HUGE_VAL}},
-              {.order = order,
-               .partial_size = 1,
-               .visit = count_and_visit,
-               .merge = [&](Vector count) { visited += static_cast<size_t>(count[0]); },
-               .extra_cost = extra_cost});
+  model.workspace.borrow([&](Model::Workspace &room) {
+    room.sweep.run({graph, MemoryRows({x}), {.active = true, .limit = HUGE_VAL}},
+                   {.order = order,
+                    .partial_size = 1,
+                    .visit = count_and_visit,
+                    .merge = [&](Vector count) { visited += static_cast<size_t>(count[0]); },
+                    .extra_cost = extra_cost});
+  });
   if (visited < x.rows) check_finite(x, "x");
 }
 
@@ -37,17 +39,15 @@ void exponentiate_and_normalise(Vector y) {
   for (double &value : y) value /= sum;
 }
 
-void predict_singly(const Graph &graph, bool probabilities, const ConstMatrix &x, const Matrix &y) {
-  alignas(64) double values[stack_rows];
-  // The pass uses only the first, but clearing the others takes a quarter of a small net's time.
-  const auto column = [&] { return Matrix(values, graph.rows(), 1); };
-  Tile tile{column(), column(), column(), column(), column()};
+// `pass` runs the graph on `values`, a tile of width 1.
+template <class Pass>
+void predict_singly(const Model &model, const ConstMatrix &x, const Matrix &y, double *values, const Pass &pass) {
+  const Graph &graph = model.network().graph();
   for (size_t row = 0; row < x.rows; row++) {
-    if (!transpose(rows_of(tile.value, graph.inputs()), x.row_block(row, 1))) check_finite(x, "x");
-    forward(graph, tile);
-    const double *const outputs = values + graph.outputs().first;
-    for (size_t k = 0; k < y.cols; k++) y(row, k) = outputs[k];
-    if (probabilities) exponentiate_and_normalise(y.row(row));
+    if (!copy_finite(values + graph.inputs().first, &x(row, 0), x.cols)) check_finite(x, "x");
+    pass();
+    for (size_t k = 0; k < y.cols; k++) y(row, k) = values[graph.outputs().first + k];
+    if (model.state().softmax) exponentiate_and_normalise(y.row(row));
   }
 }
 
@@ -88,11 +88,18 @@ void add_leverage(const Matrix &leverage, const Graph &graph, Batch &batch, cons
 
 void predict(const Model &model, const ConstMatrix &x, const Matrix &y) {
   const Graph &graph = model.network().graph();
-  const bool probabilities = model.state().softmax;
-  if (x.rows <= few_rows && graph.rows() <= stack_rows) return predict_singly(graph, probabilities, x, y);
-  sweep_rows(graph, x, Order::values, 0, [&](Batch &batch) {
+  if (x.rows <= few_rows && graph.direct() && graph.rows() <= stack_rows) {
+    alignas(64) double values[stack_rows];
+    return predict_singly(model, x, y, values, [&] { forward_directly(graph, values); });
+  }
+  if (x.rows <= few_rows)
+    return model.workspace.borrow([&](Model::Workspace &room) {
+      room.tile.value = room.column.matrix(graph.rows(), 1);
+      predict_singly(model, x, y, room.tile.value.data, [&] { forward(graph, room.tile); });
+    });
+  sweep_rows(model, graph, x, Order::values, 0, [&](Batch &batch) {
     const Matrix outputs = rows_of(batch.tile.value, graph.outputs());
-    if (probabilities) softmax(outputs, outputs, batch.room);
+    if (model.state().softmax) softmax(outputs, outputs, batch.room);
     transpose(y.row_block(batch.first, outputs.cols), outputs);
   });
 }
@@ -100,7 +107,7 @@ void predict(const Model &model, const ConstMatrix &x, const Matrix &y) {
 void predict_jacobians(const Model &model, const ConstMatrix &x, const Matrix &jacobians) {
   const Graph &graph = model.network().graph();
   const size_t outputs = graph.outputs().count;
-  sweep_rows(graph, x, Order::slopes, outputs * graph.cost(), [&](Batch &batch) {
+  sweep_rows(model, graph, x, Order::slopes, outputs * graph.cost(), [&](Batch &batch) {
     Tile &tile = batch.tile;
     const Matrix probabilities = model.state().softmax ? batch.room.take(outputs, tile.width()) : Matrix();
     if (probabilities) softmax(probabilities, rows_of(tile.value, graph.outputs()), batch.room);
@@ -124,7 +131,7 @@ void predict_deviations(const Model &model, const ConstMatrix &x, const Matrix &
   const size_t size = first.trained_weights(), outputs = deviations.cols, members = state.member_count;
   const size_t cost = members * (first.cost() + outputs * state.members[0].posterior.size());
 
-  sweep_rows(first, x, Order::slopes, cost, [&](Batch &batch) {
+  sweep_rows(model, first, x, Order::slopes, cost, [&](Batch &batch) {
     Tile &tile = batch.tile;
     const size_t width = tile.width();
     const auto zeros = [&] {

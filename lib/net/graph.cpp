@@ -50,6 +50,9 @@ Graph::Graph(Wiring wiring) : wiring_(std::move(wiring)), cost_(cost_of_a_node *
                                           : cost_of_an_activation * step.destination.count;
   }
   forward_ = schedule_forward();
+  direct_ = !recurrent() && forward_.cleared.empty() && std::ranges::all_of(forward_.entries, [](const auto &entry) {
+    return entry.direct.function || entry.direct.affine;
+  });
   for (const Reach reach : {Reach::trained, Reach::everything})
     backward_[static_cast<size_t>(reach)] = schedule_backward(reach);
 }

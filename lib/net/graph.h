@@ -71,6 +71,7 @@ public:
   // Whether the rows are the inputs and no step adds to them, so that they do not depend on the weights.
   bool only_inputs(RowRange range) const { return inputs_unwritten_ && range == inputs(); }
 
+  bool direct() const { return direct_; } // whether forward_directly can run it
   bool recurrent() const { return wiring_.recurrent; }
   bool ordered() const { return ordered_; }                        // its tiles must run in order, on the calling thread
   bool tileable() const { return !opaque_ && !wiring_.recurrent; } // if not, it runs a pattern at a time
@@ -84,7 +85,7 @@ private:
 
   Wiring wiring_;
   size_t trained_weights_ = 0, scratch_rows_ = 0, cost_ = 0;
-  bool ordered_ = false, opaque_ = false, inputs_unwritten_ = true;
+  bool direct_ = false, ordered_ = false, opaque_ = false, inputs_unwritten_ = true;
   Schedule forward_, backward_[2];
 };
 

@@ -79,11 +79,10 @@ template <class Rows>
                                        wanted(step.source2), Rows::gradient(dw), entry.write, rows.tile.scratch});
 }
 
-// These return false, having done nothing, unless the tile has width 1 and the kernel has a direct form.
-inline bool directly_forward(const Graph &graph, Tile &tile, const Entry &entry) {
-  if (tile.value.stride != 1) return false;
+// For tiles of width 1. These return false, having done nothing, unless the kernel has a direct form.
+inline bool directly_forward(const Graph &graph, double *values, const Entry &entry) {
   const RowRange from = entry.step.source, to = entry.step.destination;
-  double *const x = tile.value.data + from.first, *const y = tile.value.data + to.first;
+  double *const x = values + from.first, *const y = values + to.first;
   if (entry.direct.function)
     entry.direct.function->values(y, x, to.count);
   else if (entry.direct.affine)
@@ -173,7 +172,12 @@ void forward(const Graph &graph, Tile &tile) {
   if (graph.recurrent()) std::copy_n(tile.value.data, graph.rows(), tile.past.data);
   clear(tile.value, graph.forward());
   for (const Entry &entry : graph.forward().entries)
-    if (!directly_forward(graph, tile, entry)) step_forward(ValueRows{graph, tile}, entry);
+    if (tile.value.stride != 1 || !directly_forward(graph, tile.value.data, entry))
+      step_forward(ValueRows{graph, tile}, entry);
+}
+
+void forward_directly(const Graph &graph, double *values) {
+  for (const Entry &entry : graph.forward().entries) directly_forward(graph, values, entry);
 }
 
 void backward(const Graph &graph, Tile &tile, Reach reach, const WeightMap &gradient) {

@@ -42,6 +42,9 @@ inline Matrix rows_of(const Matrix &matrix, RowRange range) { return matrix.row_
 // Needs the values of the inputs.
 void forward(const Graph &graph, Tile &tile);
 
+// The same for one pattern in a plain array of the graph's rows, if graph.direct().
+void forward_directly(const Graph &graph, double *values);
+
 // Needs the slopes of the outputs. Adds to the gradient. Delayed values are constants.
 void backward(const Graph &graph, Tile &tile, Reach reach, const WeightMap &gradient);
 
