@@ -35,11 +35,6 @@ void input_slope_from_bias(Vector slope, const Graph &graph, const Step &reader,
   multiply(as_column(slope), transposed(a), as_column(gradient.subspan(bias, outputs)), Write::replace);
 }
 
-// If the first is 0 and each equals the next. memcmp uses the widest vectors that the processor has.
-bool all_zero(std::span<const int> flags) {
-  return flags.empty() || (flags[0] == 0 && std::equal(flags.begin() + 1, flags.end(), flags.begin()));
-}
-
 Loss core_loss(const ScaledLoss &loss) { return {.function = loss.function, .nan_is_missing = false}; }
 
 Gradients gradients_arg(gnn_grad_eval flag) {
@@ -51,9 +46,7 @@ Gradients gradients_arg(gnn_grad_eval flag) {
 
 void zero_frozen(const gnn_pbundle &bundle, Vector values) {
   for_each_handle(bundle, [&](gnn_phandle &handle, size_t first) {
-    std::span<const int> frozen = flags(handle);
-    if (!all_zero(frozen))
-      for (size_t i = 0; i < frozen.size(); i++) values[first + i] = frozen[i] ? 0 : values[first + i];
+    zero_frozen(handle, as_column(values.subspan(first, handle.l)));
   });
 }
 
