@@ -1,6 +1,7 @@
 /* Outputs, costs and gradients over many patterns, against the calls for one pattern and against differences. */
 #include "tests/gnn/problems.h"
 
+#include <libgnn/gnn_hessian.h>
 #include <nodelib.h>
 
 enum { MOST = 4096 };
@@ -187,6 +188,28 @@ START_TEST(bad_patterns_are_refused_on_both_routes) {
 }
 END_TEST
 
+START_TEST(a_pattern_of_weight_zero_may_hold_anything) {
+  struct problem p = small_problem(70);
+  gsl_vector *x, *t;
+  double weight;
+  gnn_input_get(gnn_simple_set_get_weights(p.data), 41)->data[0] = 0;
+  struct means expected = plain_means(p, 0, 70);
+  gnn_dataset_get(p.data, 41, &x, &t, &weight);
+  (_i & 1 ? x : t)->data[1] = _i & 2 ? NAN : INFINITY;
+  if (_i / 4 == 1) p.crit = own_criterion(p.crit);
+  if (_i / 4 == 2) p.data = own_set(p.data);
+  if (_i / 4 == 3) p.data = gnn_random_order_new(p.data);
+  assert_means(p, gnnGradDw, 0, 70, &expected);
+
+  gnn_grad *grad = gnn_grad_new(p.net, p.crit, p.data);
+  gsl_matrix *hessian = gsl_matrix_calloc(grad->l, grad->l);
+  for (size_t k = 0; k < 70; k++) gnn_hessian_levenberg_marquadt(grad, hessian, k);
+  ck_assert_double_finite(gsl_matrix_max(hessian));
+  gsl_matrix_free(hessian), gnn_grad_destroy(grad);
+  problem_free(p);
+}
+END_TEST
+
 START_TEST(sizes_must_agree) {
   struct problem p = small_problem(5);
   gnn_criterion *narrow = gnn_mse_new(1);
@@ -298,6 +321,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, every_stack_of_data_sets_gives_the_same_means, 0, 16);
   tcase_add_test(tests, a_programs_data_set_is_read_once_in_order);
   tcase_add_loop_test(tests, bad_patterns_are_refused_on_both_routes, 0, 2);
+  tcase_add_loop_test(tests, a_pattern_of_weight_zero_may_hold_anything, 0, 16);
   tcase_add_test(tests, sizes_must_agree);
   tcase_add_loop_test(tests, outputs_match_single_patterns, 0, 16);
   tcase_add_test(tests, a_programs_output_may_feed_its_input);

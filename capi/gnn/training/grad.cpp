@@ -81,7 +81,7 @@ Grad::Sums Grad::sum_tiles(const Graph &graph, const ScaledLoss &loss, Range ran
   Wanted parts;
   if (wanted.by_parameters) parts.gradient = sum_dw_;
   if (wanted.by_inputs && !reader) parts.input_slope = sum_dx_;
-  PatternRows rows(*data, range, loss);
+  PatternRows rows(*data, range, loss, graph.ordered());
   LossSums sums = nodal::evaluate(sweep_, {graph, rows}, core_loss(loss), parts).sums;
   if (reader) input_slope_from_bias(sum_dx_, graph, *reader, sum_dw_);
   return {sums.error, sums.pairs / m, loss.scale};
@@ -100,6 +100,7 @@ Grad::Sums Grad::sum_patterns(gnn_criterion &criterion, const std::optional<Scal
     evaluate_f(*node, *x, *y);
     e = loss ? loss->evaluate(column(*y), column(*t), backward ? column(*dy) : Matrix())
              : evaluate_cost(criterion, y, t);
+    if (p == 0) continue; // its cost may be NaN
     sums.cost += p * e;
     sums.weight += p;
     if (!backward) continue;
@@ -126,7 +127,7 @@ void Grad::store_means(const Sums &sums, Gradients wanted) {
 
 // The pattern's weight cancels in its own mean.
 void Grad::store_one_pattern(const Graph &graph, const ScaledLoss &loss, Range range, Gradients wanted) {
-  Rows rows = PatternRows(*data, range, loss).fetch(0, 1, fetched_);
+  Rows rows = PatternRows(*data, range, loss, graph.ordered()).fetch(0, 1, fetched_);
   Wanted parts{wanted.by_parameters ? elements(*mdw) : Vector(), wanted.by_inputs ? elements(*mdx) : Vector()};
   me = single_.run(graph, core_loss(loss), rows.x.row(0), rows.targets.row(0), loss.scale, parts);
   mp = rows.weights ? rows.weights(0, 0) : 1;

@@ -51,6 +51,10 @@ Matrix weighted_jacobian(Grad &grad, size_t k, Buffer &room) {
   auto [x, t, weight] = pattern(*grad.data, k);
   check_weight(weight, k);
   evaluate_f(*grad.node, *x, *grad.y);
+  if (weight == 0) { // its input may be NaN
+    fill(jacobian, 0);
+    return jacobian;
+  }
   for (size_t j = 0; j < grad.m; j++) {
     gsl_vector_set_zero(grad.dy);
     grad.dy->data[j] = std::sqrt(weight);

@@ -9,10 +9,18 @@ namespace {
 const gnn_dataset_view &view_of(const gnn_dataset *set) { return *reinterpret_cast<const gnn_dataset_view *>(set); }
 const gnn_random_order &order_of(const gnn_dataset *set) { return *reinterpret_cast<const gnn_random_order *>(set); }
 
+bool masks_non_finite_input(const Rows &rows) {
+  for (size_t i = 0; rows.weights && i < rows.size(); i++)
+    if (rows.weights(i, 0) == 0)
+      for (double value : rows.x.row(i))
+        if (!std::isfinite(value)) return true;
+  return false;
+}
+
 } // namespace
 
-PatternRows::PatternRows(gnn_dataset &set, Range range, const ScaledLoss &loss)
-    : set_(set), range_(range), loss_(loss) {
+PatternRows::PatternRows(gnn_dataset &set, Range range, const ScaledLoss &loss, bool remembered)
+    : set_(set), range_(range), loss_(loss), remembered_(remembered) {
   const gnn_dataset *bottom = &set;
   while (bottom->get == get_from_view || bottom->get == get_from_order) {
     shuffled_ |= bottom->get == get_from_order;
@@ -64,6 +72,7 @@ Rows PatternRows::gathered(size_t first, size_t count, Buffer &room) const {
       copy_to_row(t.row(i), *lent.t);
       weights(i, 0) = lent.weight;
     }
+    if (weights(i, 0) == 0 && !remembered_) std::fill_n(&x(i, 0), n, 0.0);
     weighted |= weights(i, 0) != 1;
   }
   return {x, t, weighted ? weights : Matrix()};
@@ -72,6 +81,7 @@ Rows PatternRows::gathered(size_t first, size_t count, Buffer &room) const {
 Rows PatternRows::fetch(size_t first, size_t count, Buffer &room) const {
   first += range_.first;
   Rows rows = in_memory_ && (!shuffled_ || count == 1) ? in_place(first, count) : gathered(first, count, room);
+  if (in_memory_ && masks_non_finite_input(rows)) rows = gathered(first, count, room);
   if (rows.weights)
     for (size_t i = 0; i < count; i++) check_weight(rows.weights(i, 0), first + i);
   loss_.check(rows.targets);

@@ -11,7 +11,9 @@ namespace nodal::gnn {
 // One of these serves one pass, and is cheap to make. It refuses weights and targets that the loss cannot use.
 class PatternRows final : public RowSource {
 public:
-  PatternRows(gnn_dataset &set, Range range, const ScaledLoss &loss);
+  // A pattern of weight 0 may be given inputs of 0, since 0 times NaN would spoil the gradient, unless the net
+  // remembers its inputs.
+  PatternRows(gnn_dataset &set, Range range, const ScaledLoss &loss, bool remembered);
 
   size_t size() const override { return range_.count; }
   size_t inputs() const override { return set_.n; }
@@ -27,6 +29,7 @@ private:
   gnn_dataset &set_;
   Range range_;
   ScaledLoss loss_;
+  bool remembered_;
   Rows memory_; // of the simple set at the bottom
   bool in_memory_ = false, shuffled_ = false;
 };
