@@ -278,6 +278,35 @@ START_TEST(a_programs_output_may_feed_its_input) {
 }
 END_TEST
 
+static gnn_output *results;
+static gsl_matrix *samples;
+
+static const gsl_vector *get_previous_result(gnn_input *in, size_t k) {
+  state = k ? gsl_matrix_get(gnn_memory_output_get_matrix(results), k - 1, 0) : 1;
+  return get_state(in, k);
+}
+
+static int put_next_sample(gnn_output *out, size_t k, const gsl_vector *v) {
+  (void)out;
+  gsl_matrix_set(samples, (k + 1) % samples->size1, 0, v->data[0]);
+  return 0;
+}
+
+START_TEST(results_may_be_fed_back_through_a_matrix) {
+  gnn_node *doubling = gnn_affine_new(1, 2, 0);
+  samples = gsl_matrix_calloc(10, 1), results = gnn_memory_output_new(10, 1);
+  samples->data[0] = 1;
+  gnn_input own_in, *in = gnn_memory_input_new_from_matrix(samples);
+  gnn_output own_out;
+  gnn_input_init(&own_in, 10, 1, NULL, get_previous_result, NULL);
+  gnn_output_stream_init(&own_out, NULL, put_next_sample, NULL);
+  gnn_eval *eval = _i ? gnn_eval_new(doubling, &own_in, results) : gnn_eval_new(doubling, in, &own_out);
+  ck_assert_int_eq(gnn_eval_all(eval), 0);
+  ck_assert_double_eq(_i ? gnn_memory_output_get_matrix(results)->data[9] : samples->data[0], 1024);
+  gnn_eval_destroy(eval), gnn_output_destroy(results), gnn_input_destroy(in), gnn_node_destroy(doubling);
+}
+END_TEST
+
 START_TEST(both_interfaces_give_the_same_net) {
   enum { N = 7, H = 13, M = 3, PATTERNS = 211 };
   static double x[PATTERNS][N], t[PATTERNS][M];
@@ -325,5 +354,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, sizes_must_agree);
   tcase_add_loop_test(tests, outputs_match_single_patterns, 0, 16);
   tcase_add_test(tests, a_programs_output_may_feed_its_input);
+  tcase_add_loop_test(tests, results_may_be_fed_back_through_a_matrix, 0, 2);
   tcase_add_test(tests, both_interfaces_give_the_same_net);
 }

@@ -23,8 +23,8 @@ public:
 
   void run(Range range) {
     check_sizes();
-    // A program's own output may feed its own input, as in an iterated forecast, so those two must take turns.
-    const Graph *graph = runs_foreign_code(*output) && runs_foreign_code(*input) ? nullptr : translation_.graph(*node);
+    // A program's own input or output may feed results back, as in an iterated forecast, so the two take turns.
+    const Graph *graph = runs_foreign_code(*output) || runs_foreign_code(*input) ? nullptr : translation_.graph(*node);
     bool staged = !graph || !samples_in_memory(*input) || !samples_in_memory(*output);
     size_t block = staged ? std::max<size_t>(staged_values / (n + m), 64) : range.count;
     if (!graph && runs_foreign_code(*output)) block = 1;
