@@ -193,6 +193,24 @@ START_TEST(a_failed_step_changes_nothing) {
 }
 END_TEST
 
+START_TEST(a_cost_that_is_not_finite_moves_nothing) {
+  struct problem p = small_problem(10);
+  gnn_trainer *trainer = trainer_for(_i / 2, p);
+  gnn_trainer_train(trainer);
+  double *target = gnn_input_get(gnn_simple_set_get_outputs(p.data), 3)->data, good = *target;
+  gnn_input_get(gnn_simple_set_get_weights(p.data), 3)->data[0] = 1;
+  gsl_vector *w = parameters_of(p.net);
+  *target = _i % 2 ? NAN : INFINITY;
+  ck_assert(!isfinite(gnn_trainer_train(trainer)));
+  gsl_vector *after = parameters_of(p.net);
+  ck_assert(gsl_vector_equal(w, after));
+  *target = good;
+  for (int i = 0; i < 2; i++) ck_assert_double_finite(gnn_trainer_train(trainer));
+  gsl_vector_free(w), gsl_vector_free(after), gnn_trainer_destroy(trainer);
+  problem_free(p);
+}
+END_TEST
+
 START_TEST(bad_settings_are_refused) {
   struct problem p = small_problem(5), mismatched = {p.net, gnn_mse_new(3), p.data};
   for (int kind = 0; kind < TRAINERS; kind++) assert_refused(trainer_for(kind, mismatched), NULL);
@@ -229,5 +247,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_reset_trainer_repeats_itself, 0, TRAINERS);
   tcase_add_loop_test(tests, directions_restart_on_schedule_and_after_outside_changes, 0, 3);
   tcase_add_loop_test(tests, a_failed_step_changes_nothing, 0, TRAINERS);
+  tcase_add_loop_test(tests, a_cost_that_is_not_finite_moves_nothing, 0, 2 * TRAINERS);
   tcase_add_test(tests, bad_settings_are_refused);
 }

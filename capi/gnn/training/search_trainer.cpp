@@ -29,7 +29,7 @@ bool SearchState::begin_step() {
 }
 
 void SearchState::descend(Range batch, const LinePoint &origin, const Settings &settings) {
-  if (!(origin.slope < 0)) return;
+  if (!(origin.slope < 0) || !std::isfinite(origin.value)) return;
   BatchLine line(*line_, batch);
   try {
     Bracket bracket = bracket_minimum(line, origin, settings.first_step, Retreat::shorten);

@@ -19,6 +19,9 @@ void add_to_parameters(const gnn_pbundle &bundle, ConstVector change, double sca
   });
 }
 
+// Processes the minibatch. A cost that is not finite has a gradient that would ruin every parameter for good.
+bool has_usable_gradient(gnn_trainer &trainer) { return std::isfinite(process_batch(trainer).me); }
+
 struct Descent : gnn_trainer {
   using Base = gnn_trainer;
   static constexpr const char *name = "gnn_gradient_descent";
@@ -26,7 +29,9 @@ struct Descent : gnn_trainer {
   double mu;
 
   void forget() {}
-  void take_step() { add_to_parameters(*node->pb, elements(*process_batch(*this).mdw), -mu); }
+  void take_step() {
+    if (has_usable_gradient(*this)) add_to_parameters(*node->pb, elements(*grad->mdw), -mu);
+  }
 };
 
 struct Momentum : gnn_trainer {
@@ -38,7 +43,8 @@ struct Momentum : gnn_trainer {
 
   void forget() { std::fill(velocity.begin(), velocity.end(), 0); }
   void take_step() {
-    accelerate(velocity, elements(*process_batch(*this).mdw), mu, eta);
+    if (!has_usable_gradient(*this)) return;
+    accelerate(velocity, elements(*grad->mdw), mu, eta);
     zero_frozen(*node->pb, velocity);
     add_to_parameters(*node->pb, velocity, 1);
   }
@@ -57,7 +63,7 @@ struct RpropTrainer : gnn_trainer {
 
   void forget() { rule->restart(); }
   void take_step() {
-    process_batch(*this);
+    if (!has_usable_gradient(*this)) return;
     gather_weights(*node->pb, column(*grad->w));
     rule->step(elements(*grad->w), elements(*grad->mdw));
     scatter_weights(*node->pb, column(*grad->w));
