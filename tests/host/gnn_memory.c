@@ -128,6 +128,8 @@ static double save_and_load(void) {
   gnn_dataset_destroy(set);
   gsl_vector *y = NULL;
   ATTEMPT(y = gnn_vector_load("outputs"));
+  const gsl_vector *loaded = y;
+  ATTEMPT(gnn_vector_resize(&y, 2 * ROWS) == 0) ck_assert(y == loaded && y->size == ROWS);
   double last = gsl_vector_get(y, ROWS - 1);
   gsl_vector_free(y);
   return last;
