@@ -10,8 +10,11 @@
 
 #include <hwy/highway.h>
 
-#ifndef NODAL_UNROLL
-// Loops over arrays of vectors must vanish, or the arrays leave the registers.
+// Loops over arrays of vectors must vanish, or the arrays leave the registers. Under a sanitizer, the
+// unrolled checks would only double the time to compile.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define NODAL_UNROLL
+#else
 #define NODAL_UNROLL _Pragma("GCC unroll 32")
 #endif
 

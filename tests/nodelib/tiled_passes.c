@@ -86,7 +86,7 @@ static void train_and_save(struct shape shape, const char *threads) {
     setenv("NODAL_NUM_THREADS", threads, 1);
     struct problem p = make_problem(shape);
     p.nn->info.train_set = p.set;
-    p.nn->info.opt.engine = p.nn->numweights < 1000 ? opt_levenberg_marquardt : opt_conjgrad_pr;
+    p.nn->info.opt.engine = p.nn->numweights < 500 ? opt_levenberg_marquardt : opt_conjgrad_pr;
     p.nn->info.opt.max_epochs = 2;
     _exit(nn_train(p.nn) || nn_write_binary(p.nn, threads));
   }
