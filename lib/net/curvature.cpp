@@ -19,6 +19,59 @@ LossDerivatives differentiate(const Graph &graph, const Loss &loss, Batch &batch
 
 Matrix square(Vector partial, size_t size) { return {partial.data(), size, size}; }
 
+// The only step that uses a block, if that is linear and nothing trained lies behind it.
+const Step *lowest_linear_step(const Graph &graph, size_t block) {
+  const Step *found = nullptr;
+  for (const auto &entry : graph.forward().entries) {
+    if (entry.step.block != block) continue;
+    if (found || !entry.direct.affine || entry.step.propagates) return nullptr;
+    found = &entry.step;
+  }
+  return found;
+}
+
+// Products of a tile's Hessian with unit vectors.
+class UnitDirections {
+public:
+  UnitDirections(const Graph &graph, const Loss &loss, Batch &batch)
+      : graph_(graph), batch_(batch), bend_(differentiate(graph, loss, batch).bend),
+        unit_(batch.room.take(graph.trained_weights(), 1)) {
+    backward(graph, batch.tile, Reach::trained, {});
+    fill(unit_, 0);
+  }
+
+  // Adds the product for one weight of a block: to one column, or pattern by pattern.
+  void add(const Matrix &product, size_t block, size_t weight) const {
+    Tile &tile = batch_.tile;
+    const WeightMap &direction = batch_.direction.assign_only(block, unit_.data);
+    unit_.data[weight] = 1;
+    fill(rows_of(tile.value_tangent, graph_.inputs()), 0);
+    forward_tangents(graph_, tile, direction);
+    multiply_elements(rows_of(tile.slope_tangent, graph_.outputs()), 1, bend_,
+                      rows_of(tile.value_tangent, graph_.outputs()), Write::replace);
+    backward_tangents(graph_, tile, Reach::trained, direction, batch_.gradient.assign(graph_, product));
+    unit_.data[weight] = 0;
+  }
+
+  // Adds the rows of a lowest linear step. For each pattern, a weight there moves its unit as the bias does, times
+  // its input. So one pair of passes and a matrix product serve all the weights of a unit.
+  void add_by_unit(const Matrix &rows, const Step &step) const {
+    const ConstMatrix x = rows_of(batch_.tile.value, step.source);
+    const Matrix by_pattern = batch_.tile.aside.matrix(rows.cols, x.stride).col_block(0, x.cols);
+    for (size_t j = 0, bias = x.rows * step.destination.count; j < step.destination.count; j++, bias++) {
+      fill(by_pattern, 0);
+      add(by_pattern, step.block, bias);
+      multiply(rows.row_block(j * x.rows, x.rows), x, transposed(by_pattern), Write::add);
+      nodal::add(as_column(rows.row(bias)), by_pattern);
+    }
+  }
+
+private:
+  const Graph &graph_;
+  Batch &batch_;
+  Matrix bend_, unit_;
+};
+
 } // namespace
 
 void pattern_gradients(const Graph &graph, Batch &batch, const Matrix &jacobian) {
@@ -71,25 +124,17 @@ void hessian(Sweep &sweep, const Job &job, const Loss &loss, const Matrix &h) {
   const size_t size = graph.trained_weights();
 
   const auto visit = [&](Batch &batch, Vector partial) {
-    Tile &tile = batch.tile;
-    const Matrix bend = differentiate(graph, loss, batch).bend, unit = batch.room.take(size, 1);
-    backward(graph, tile, Reach::trained, {});
-    fill(unit, 0);
-    tile.fixed_inputs = !job.own_tile;
-    size_t row = 0;
+    const UnitDirections directions(graph, loss, batch);
+    batch.tile.fixed_inputs = !job.own_tile;
+    size_t first = 0;
     for (size_t block = 0; block < graph.blocks().size(); block++) {
       if (!graph.blocks()[block].trained) continue;
-      const WeightMap &direction = batch.direction.assign_only(block, unit.data);
-      for (size_t i = 0; i < graph.blocks()[block].weights.size(); i++, row++) {
-        unit.data[i] = 1;
-        fill(rows_of(tile.value_tangent, graph.inputs()), 0);
-        forward_tangents(graph, tile, direction);
-        multiply_elements(rows_of(tile.slope_tangent, graph.outputs()), 1, bend,
-                          rows_of(tile.value_tangent, graph.outputs()), Write::replace);
-        backward_tangents(graph, tile, Reach::trained, direction,
-                          batch.gradient.assign(graph, as_column(square(partial, size).row(row))));
-        unit.data[i] = 0;
-      }
+      const Matrix rows = square(partial, size).row_block(first, graph.blocks()[block].weights.size());
+      first += rows.rows;
+      if (const Step *step = job.own_tile ? nullptr : lowest_linear_step(graph, block))
+        directions.add_by_unit(rows, *step);
+      else
+        for (size_t i = 0; i < rows.rows; i++) directions.add(as_column(rows.row(i)), block, i);
     }
   };
 
