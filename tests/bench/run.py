@@ -71,10 +71,11 @@ def main() -> int:
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
 
-    for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
-        os.environ.pop(name, None)
-    if arguments.coretype:
+    if arguments.coretype:  # OPENBLAS_L2_SIZE stays: without it, a forced core type can crash OpenBLAS
         os.environ["OPENBLAS_CORETYPE"] = arguments.coretype
+    else:
+        for name in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE"):
+            os.environ.pop(name, None)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)
 
