@@ -100,21 +100,25 @@ Samples::Samples(const ModelState &state, const Rows &rows, std::span<const size
 }
 
 template <class Number> Rows Samples::copy_out(size_t count, const Number &number, Buffer &room) const {
-  double *next = room.matrix(count, inputs() + targets() + 1).data;
+  double *next = room.matrix(count + 2, inputs() + targets() + 1).data; // two spare rows for the scales
+  const auto row_at = [&](size_t i) { return state_ ? chosen_[number(i)] : number(i); };
   const auto copy_part = [&](const ConstMatrix &from) {
     const Matrix to(from ? next : nullptr, count, from.cols);
-    for (size_t i = 0; from && i < count; i++)
-      next = std::copy_n(&from(state_ ? chosen_[number(i)] : number(i), 0), from.cols, next);
+    // Shuffled rows are scattered, so all are asked for before any is waited for.
+    for (size_t i = 0; from && state_ && i < count; i++)
+      for (size_t j = 0; j < std::min<size_t>(from.cols, 64); j += 8) __builtin_prefetch(&from(row_at(i), j));
+    for (size_t i = 0; from && i < count; i++) next = std::copy_n(&from(row_at(i), 0), from.cols, next);
     return to;
   };
   const Matrix x = copy_part(rows_.x), targets = copy_part(rows_.targets), weights = copy_part(rows_.weights);
   if (!state_) return {x, targets, weights};
 
-  for (const auto &[values, scales] : {std::pair(x, &state_->input_scales), {targets, &state_->target_scales}})
-    for (size_t i = 0; i < values.cols; i++) {
-      const Scale scale = (*scales)[i];
-      for (size_t row = 0; row < count; row++) values(row, i) = scale.apply(values(row, i));
-    }
+  for (const auto &[values, scales] : {std::pair(x, &state_->input_scales), {targets, &state_->target_scales}}) {
+    const Matrix centres(next, 1, values.cols), factors(next + values.cols, 1, values.cols);
+    for (size_t i = 0; i < values.cols; i++) centres(0, i) = (*scales)[i].centre, factors(0, i) = (*scales)[i].factor();
+    add(values, centres, -1);
+    multiply_elements(values, 1, values, factors, Write::replace);
+  }
   for (size_t row = 0; weights && row < count; row++) weights(row, 0) = weights(row, 0) / heaviest_ / mean_share_;
   return {x, targets, weights};
 }
