@@ -24,7 +24,7 @@ struct Division {
     // An odd number of panels spreads a tile's rows over all the sets of the cache.
     const size_t column = job.graph.rows() * matrices_for(visitor.order) + job.graph.scratch_rows() + 1;
     const size_t usual = column <= 48 ? 9 * panel : 5 * panel;
-    width = std::clamp<size_t>(16 * mega / column, 1, visitor.width ? visitor.width : usual);
+    width = std::clamp<size_t>(16 * mega / column, 1, usual);
 
     // A chunk must be worth waking a thread for, and worth clearing and merging a partial result for.
     constexpr double worth_waking = 1e6, worth_merging = 150, negligible_merging = 2000;

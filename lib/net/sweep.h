@@ -44,7 +44,6 @@ struct Visitor {
   FunctionRef<void(Batch &, Vector partial)> visit; // on any thread, unless `ordered`
   FunctionRef<void(Vector partial)> merge;          // on the calling thread, chunk by chunk
   size_t extra_cost = 0;                            // of a visit, in multiply-adds for each pattern
-  size_t width = 0;                                 // the most patterns in a tile; 0 suits passes of the graph alone
   bool ordered = false;
   size_t kept_apart = 0; // doubles that the visitor holds for each chunk in storage of its own, and must merge
 };

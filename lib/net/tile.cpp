@@ -11,10 +11,6 @@ void clear(const Matrix &matrix, const Graph::Schedule &schedule) {
   for (const RowRange &range : schedule.cleared) std::fill_n(&matrix(range.first, 0), range.count * matrix.stride, 0.0);
 }
 
-Matrix rows_of_tile(const Matrix &matrix, RowRange range) {
-  return {matrix.data + range.first * matrix.stride, range.count, matrix.cols, matrix.stride};
-}
-
 // The operands of a pass for values.
 struct ValueRows {
   using Mode = Values;
@@ -22,8 +18,8 @@ struct ValueRows {
   Tile &tile;
 
   const Matrix &slopes_written() const { return tile.slope; }
-  Matrix value(RowRange range) const { return rows_of_tile(tile.value, range); }
-  Matrix slope(RowRange range) const { return rows_of_tile(tile.slope, range); }
+  Matrix value(RowRange range) const { return rows_of(tile.value, range); }
+  Matrix slope(RowRange range) const { return rows_of(tile.slope, range); }
   ConstMatrix weights(size_t block) const { return as_column(graph.blocks()[block].weights); }
   ConstMatrix source(const Step &step) const { return value(step.source); }
   static Matrix result(const Matrix &rows, bool = false) { return rows; }
